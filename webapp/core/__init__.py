@@ -1,0 +1,22 @@
+"""Mazes, searches, generators and answer checking. Nothing here does I/O."""
+
+from webapp.core.algorithms import ALGORITHMS
+from webapp.core.errors import MazeError, TooLargeError
+from webapp.core.generators import GENERATORS, Recipe, generate
+from webapp.core.maze import Cell, Maze, Style
+from webapp.core.search import Search, Solution, solve
+
+__all__ = [
+    "ALGORITHMS",
+    "GENERATORS",
+    "Cell",
+    "Maze",
+    "MazeError",
+    "Recipe",
+    "Search",
+    "Solution",
+    "Style",
+    "TooLargeError",
+    "generate",
+    "solve",
+]

@@ -1,0 +1,90 @@
+"""One decorator that runs a loop as plain Python or compiled, whichever answers sooner.
+
+Kernels allocate nothing and only index the flat arrays they are given. As plain Python they get
+memoryviews, whose items are ordinary integers, so both ways give the same result. Importing numba
+takes longer than solving a small maze, so it waits until there is enough work to pay for it.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from importlib.util import find_spec
+from typing import Any, Generic, Protocol, TypeVar
+
+import numpy as np
+
+Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+SMALL_JOB = 30_000  # cells: milliseconds as plain Python
+PATIENCE = 300_000  # cells of small jobs, which take about as long as loading numba
+HAS_NUMBA = find_spec("numba") is not None
+
+_compiling = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []
+_forced: ContextVar[bool | None] = ContextVar("forced", default=None)
+
+
+class Ints(Protocol):
+    """All that a kernel may do with an array."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> int: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+def helper(function: Function) -> Function:
+    """Mark a function that kernels call. Keep it in their file: numba's cache watches no other."""
+    _unregistered.append(function)
+    return function
+
+
+@contextmanager
+def compiled(wanted: bool) -> Iterator[None]:
+    """Run kernels one way whatever the size of the job."""
+    previous = _forced.set(wanted)
+    try:
+        yield
+    finally:
+        _forced.reset(previous)
+
+
+class Kernel(Generic[Result]):
+    """A loop over flat arrays, the first of which gives the size of the job."""
+
+    def __init__(self, function: Callable[..., Result]) -> None:
+        self._plain = function
+        self._fast: Callable[..., Result] | None = None
+        self._spent = 0
+
+    def __call__(self, *args: Any) -> Result:
+        if not self._should_compile(len(args[0])):
+            return self._plain(*(arg.data if isinstance(arg, np.ndarray) else arg for arg in args))
+        return (self._fast or self._compile(args))(*args)
+
+    def _should_compile(self, size: int) -> bool:
+        if not HAS_NUMBA:
+            return False
+        if (forced := _forced.get()) is not None:
+            return forced
+        if self._fast or size > SMALL_JOB:
+            return True
+        self._spent += size
+        return self._spent > PATIENCE and not _compiling.locked()
+
+    def _compile(self, args: tuple[Any, ...]) -> Callable[..., Result]:
+        with _compiling:
+            if self._fast is None:
+                import numba
+                from numba.extending import register_jitable
+
+                while _unregistered:
+                    register_jitable(_unregistered.pop())
+                try:
+                    fast: Any = numba.njit(cache=True, nogil=True)(self._plain)
+                except RuntimeError:  # no cache folder is writable
+                    fast = numba.njit(nogil=True)(self._plain)
+                fast.compile(tuple(map(numba.typeof, args)))
+                self._fast = fast
+            return self._fast
