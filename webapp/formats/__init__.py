@@ -1,0 +1,15 @@
+"""Bytes to a Maze and back: text, pictures, link tokens, SVG and PDF."""
+
+from webapp.formats.legend import NeedsChoiceError
+from webapp.formats.reader import Choices, Reading, read_maze
+from webapp.formats.text import Layout, maze_text, solution_text
+
+__all__ = [
+    "Choices",
+    "Layout",
+    "NeedsChoiceError",
+    "Reading",
+    "maze_text",
+    "read_maze",
+    "solution_text",
+]

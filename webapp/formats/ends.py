@@ -1,0 +1,35 @@
+"""Where a maze starts and ends: each from the first rule that supplies it."""
+
+from webapp.core.border import natural_ends
+from webapp.core.errors import MazeError, TooLargeError
+from webapp.core.maze import MAX_GOALS, Cell, Maze
+from webapp.formats.legend import Legend, cells_of, spoken
+from webapp.formats.table import NOTHING, Table
+
+
+def place_ends(
+    table: Table, legend: Legend, start: Cell | None, goal: Cell | None
+) -> tuple[Maze, list[str]]:
+    """Options, then what the file states, then markers, then openings or corners."""
+    walls, stated, notes = table.where(*legend.walls, NOTHING), table.stated, []
+    if start is None and stated.start_line:
+        try:
+            Maze(walls, stated.start, () if goal else stated.goals)
+        except MazeError as error:
+            line = stated.start_line.line
+            raise line.error(f"Line {line.number} gives the start. {error.message}") from None
+    start, goals = start or stated.start, (goal,) if goal else stated.goals
+    if len(goals) > MAX_GOALS:
+        raise TooLargeError(f"A maze has at most {MAX_GOALS:,} goals.")
+    if stated.final:
+        return Maze(walls, start, goals), notes
+    if legend.guessed and not (start and goals):
+        first, second = spoken(legend.start), spoken(legend.goals[0])
+        notes.append(f"{first} and {second} occur once each, so they were read as start and goal.")
+    if start is None and legend.start:
+        start = table.first(legend.start)
+    if not goals and len(goals := cells_of(table, legend.goals)) > 1:
+        notes.append(f"There are {len(goals):,} goals; reaching any one solves the maze.")
+    Maze(walls, start, goals)  # a bad end is reported before others are sought
+    start, goals, note = natural_ends(walls, start, goals)
+    return Maze(walls, start, goals), [*notes, note] if note else notes

@@ -1,0 +1,103 @@
+"""Results as JSON objects and CSV, the same for the API and the command line."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import Any
+
+from webapp.core.blockage import explain
+from webapp.core.difficulty import Difficulty
+from webapp.core.errors import MazeError, counted
+from webapp.core.maze import Maze
+from webapp.core.search import Search, Solution
+from webapp.core.verdict import Verdict
+from webapp.formats.text import Layout, solution_text
+
+Json = dict[str, Any]
+
+GRADE_COLUMNS = ("file", "valid", "shortest", "moves", "first fault")
+
+
+def solution_json(
+    maze: Maze, search: Search, solution: Solution, notes: list[str], layout: Layout | None
+) -> Json:
+    """Without a layout, the result is a summary: no path and no text."""
+    result: Json = {
+        "status": solution.status,
+        "algorithm": search.algorithm,
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "start": maze.start,
+        "goal": solution.goal or maze.goals[0],
+        "moves": solution.moves,
+        "cost": solution.cost,
+        "explored": solution.explored,
+        "notes": notes,
+    }
+    if solution.status == "gave-up":
+        result["explanation"] = {"message": solution.reason}
+    elif solution.status == "no-path":
+        blockage = explain(maze)
+        result["explanation"] = {
+            "message": " ".join([blockage.summary, *blockage.hints.values()]),
+            "reachable": blockage.reached,
+            "walls": blockage.walls.tolist(),
+            "diagonal": blockage.diagonal,
+            "inverted": blockage.inverted,
+            "openings": blockage.other_ends,
+        }
+    if layout:
+        result["path"] = solution.path.tolist()
+        result["text"] = solution_text(maze, solution, layout)
+    return result
+
+
+def error_json(error: MazeError) -> Json:
+    place = {"line": error.line, "column": error.column} if error.line else {}
+    return {"error": {"message": error.message, **place}}
+
+
+def verdicts_json(verdicts: list[tuple[str, Verdict]], best: Solution) -> Json | list[Json]:
+    """One object for one answer; for several, a list of objects that each name their file."""
+    if len(verdicts) == 1:
+        return _verdict_json(verdicts[0][1], best)
+    return [{"file": name, **_verdict_json(verdict, best)} for name, verdict in verdicts]
+
+
+def _verdict_json(verdict: Verdict, best: Solution) -> Json:
+    problem = verdict.problem
+    return {
+        "valid": verdict.valid,
+        "shortest": verdict.shortest,
+        "moves": verdict.moves,
+        "best": best.moves,
+        "problem": problem and {"message": problem.message, "cell": problem.cell, "kind": problem.kind},
+        "reading": verdict.reading,
+        "order": verdict.order or None,
+    }
+
+
+def grade_row(name: str, verdict: Verdict) -> tuple[str, str, str, str, str]:
+    words = {True: "yes", False: "no", None: "undecided"}
+    moves = "" if verdict.moves is None else str(verdict.moves)
+    fault = verdict.problem.message if verdict.problem else ""
+    return name, words[verdict.valid], words[verdict.shortest], moves, fault
+
+
+def grades_csv(rows: Iterable[tuple[str, ...]]) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a name as a formula or date."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(GRADE_COLUMNS)
+    for name, *rest in rows:
+        looks_active = name.lstrip().startswith(tuple("=+-@")) or name.startswith(("\t", "\r"))
+        numeric = not any(map(str.isalpha, name))
+        writer.writerow(["'" * (looks_active or numeric) + name, *rest])
+    return out.getvalue()
+
+
+def difficulty_line(facts: Difficulty) -> str:
+    route = "no solution"
+    if facts.moves is not None:
+        route = f"{counted(facts.moves, 'move')}, {'one route' if facts.unique else 'several routes'}"
+    return f"{route}, {counted(facts.dead_ends, 'dead end')}, {counted(facts.junctions, 'junction')}"

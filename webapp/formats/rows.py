@@ -1,0 +1,197 @@
+"""Which lines are rows of cells, and which are titles, comments or headers."""
+
+import re
+from collections import Counter
+from enum import Enum, auto
+from typing import NamedTuple
+
+from webapp.formats.cells import SAMPLED_LENGTH, Splitter, choose_splitter
+from webapp.formats.lines import Line
+
+DRAWING = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
+CLOSING_LINE = re.compile(
+    r"\s*start (none|\d{1,9},\d{1,9})((?: goal (?:none|\d{1,9},\d{1,9}))++)(?: wall (space|\S))?\s*"
+)
+
+_SPACING = " \t,;\"'"
+_NUMBERS = re.compile(r"""[\s"']*+\d{1,6}(?:[\s,;xX×"']++\d{1,6}){0,5}[\s,;"']*+""")
+_RULE = re.compile(r"[\s|:+,;]*+([-=_~*`])(?:\1|[\s|:+,;])*+")
+_COMMENT = re.compile(r"\s*(#|//|%|;|--|/\*)")
+_REMARK = re.compile(r"\s(#|//|%|<-)(?=[\s\W]*+[^\W\d]{2})")
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
+_SAMPLED_LINES = 40
+
+
+class Kind(Enum):
+    ROW = auto()
+    BLANK = auto()  # also a ruled line or a comment
+    NUMBERS = auto()
+    TEXT = auto()
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    line: Line
+    cells: str = ""
+
+
+def numbers_in(text: str) -> list[int]:
+    """The numbers of a line that holds a few and nothing else."""
+    if len(text) > 1000 or not _NUMBERS.fullmatch(text):
+        return []
+    return [int(number) for number in re.findall(r"\d+", text)]
+
+
+def _spread(texts: list[str]) -> list[str]:
+    """The beginnings of some lines, the first and last few among them."""
+    if len(texts) > _SAMPLED_LINES:
+        texts = texts[:4] + texts[4 : -4 : len(texts) // _SAMPLED_LINES | 1] + texts[-4:]
+    return [text[:SAMPLED_LENGTH].rstrip() or text.strip()[:SAMPLED_LENGTH] for text in texts]
+
+
+def _is_prose(text: str) -> bool:
+    letters = [char for char in text[:60] if char.isalpha()]
+    return len(set(letters) - set("TrueFals")) > 3 and 3 * len(letters) > len(text[:60].strip())
+
+
+class Alphabet:
+    """The symbols that make up most of a file's rows."""
+
+    def __init__(self, sample: list[str]) -> None:
+        counts = Counter("".join([text for text in sample if not _is_prose(text)] or sample))
+        for spacing in _SPACING:
+            del counts[spacing]
+        total = counts.total()
+        common = {symbol for symbol, count in counts.items() if count >= max(3, total / 10)}
+        common.update(symbol for symbol, _ in counts.most_common(1))
+        digits = sum(count for symbol, count in counts.items() if symbol.isdecimal())
+        self.numeric = 2.5 * digits >= total > 0
+        if self.numeric:
+            common = {symbol for symbol in common if symbol.isdecimal() or counts[symbol] > total / 5}
+            common.update("01*")
+            common.update(".e+" * (counts["."] > digits / 30) + "|" * (counts["|"] > digits / 2))
+        elif common.issuperset("e") and counts["T"] + counts["F"] >= counts["e"]:
+            common.update("TrueFals")
+        else:
+            common.update("#." + DRAWING * (not common.isdisjoint(DRAWING)))
+        self.symbols = common
+        self._known = dict.fromkeys(map(ord, [*common, *_SPACING]))
+
+    def strangers(self, text: str) -> str:
+        return text.translate(self._known)
+
+    def share(self, text: str) -> float:
+        """How much of a line that is not blank is in this alphabet."""
+        return 1 - len(self.strangers(text)) / (len(text) - sum(map(text.count, _SPACING)))
+
+    def has_word(self, text: str) -> bool:
+        words = _LETTERS.findall(text[:SAMPLED_LENGTH])
+        return any(len(set(word) - self.symbols) > 2 for word in words)
+
+
+class Sorter:
+    """Learns a file's alphabet, separator and usual width from a sample, then sorts its lines."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        texts = [line.text for line in lines if line.text.lstrip(_SPACING)]
+        texts = [text for text in texts if not CLOSING_LINE.fullmatch(text)]
+        self.sample = _spread(texts)
+        self.alphabet = alphabet = Alphabet(self.sample)
+        self._count = len(texts)
+        likely = [text for text in texts if self._is_likely_row(text)]
+        # Lines of a few numbers may be headers, so they have a say only among their like.
+        longest = max(map(len, likely), default=0)
+        likely = [t for t in likely if len(t) == longest or not self._may_be_header(t)]
+        self.splitter = choose_splitter(_spread(likely), alphabet.numeric) if likely else Splitter()
+        some = likely[:: len(likely) // 9 + 1]
+        rows = [self.splitter.cells(self._trimmed(text)) for text in some]
+        widths = Counter(len(row) for row in rows)
+        self.width = max(widths, key=lambda width: (widths[width], width), default=0)
+        self._has_blanks = sum(" " in row.strip() for row in rows) > 1
+
+    def _is_likely_row(self, text: str) -> bool:
+        start = text.lstrip(_SPACING)[:SAMPLED_LENGTH]
+        if not self.alphabet.strangers(start):
+            return True
+        return self.alphabet.share(start) > 0.5 and not self.alphabet.has_word(start)
+
+    @staticmethod
+    def _may_be_header(text: str) -> bool:
+        return len(text) < 16 and 1 <= len(numbers_in(text)) <= 2
+
+    def _trimmed(self, text: str) -> str:
+        """Without a remark after a row of digits, or the separators round a packed row."""
+        if self.alphabet.numeric and (remark := _REMARK.search(text) if _has_remark(text) else None):
+            text = text[: remark.start()]
+        return text if self.splitter.separator else text.rstrip(_SPACING)
+
+    def sort(self, lines: list[Line]) -> list[Entry]:
+        entries = [self._entry(line) for line in lines]
+        for index in range(1, len(entries) - 1):
+            before, entry, after = entries[index - 1 : index + 2]
+            hemmed_in = before.kind == after.kind == Kind.ROW
+            if hemmed_in and entry.kind != Kind.ROW and self._fills_a_row(entry):
+                entries[index] = entry._replace(kind=Kind.ROW)
+        for index in range(len(entries) - 2, -1, -1):
+            entry, after = entries[index : index + 2]
+            count_above_size = entry.kind == Kind.ROW and after.kind == Kind.NUMBERS
+            if count_above_size and len(entry.cells) < self.width - 1 and numbers_in(entry.line.text):
+                entries[index] = entry._replace(kind=Kind.NUMBERS)
+        return entries
+
+    def _fills_a_row(self, entry: Entry) -> bool:
+        """Whether a line between two rows is one too, though unlike them."""
+        text = entry.line.text
+        if text.strip(_SPACING):
+            return len(entry.cells) == self.width and not self.alphabet.numeric
+        separator = self.splitter.separator.strip(" ")
+        width = text.count(separator) + 1 if separator else len(text)
+        return self._has_blanks and width >= self.width
+
+    def _entry(self, line: Line) -> Entry:
+        text = self._trimmed(line.text)
+        if not text.lstrip(_SPACING) or (text.strip() == "#" and self.width > 2):
+            return Entry(Kind.BLANK, line)
+        if CLOSING_LINE.fullmatch(line.text):
+            return Entry(Kind.TEXT, line)
+        cells = self.splitter.cells(text)
+        if (numbers := numbers_in(line.text)) and self._is_header(numbers, text, cells):
+            return Entry(Kind.NUMBERS, line, cells)
+        if not self.alphabet.strangers(cells) and (not self.alphabet.numeric or cells.strip("* ")):
+            return Entry(Kind.ROW, line, cells)
+        if _RULE.fullmatch(text) and (len(cells) != self.width or "*" not in cells):
+            return Entry(Kind.BLANK, line)
+        if self._is_odd_row(text, cells):
+            return Entry(Kind.ROW, line, cells)
+        return Entry(Kind.BLANK if _COMMENT.match(text) else Kind.TEXT, line, cells)
+
+    def _is_header(self, numbers: list[int], text: str, cells: str) -> bool:
+        """Whether a line of a few numbers is a size, a count or a position rather than a row."""
+        if not self.alphabet.numeric and self.alphabet.strangers(text):
+            return True
+        if not self.splitter.separator and len(numbers) > 1:
+            return not self._has_blanks or bool(self.alphabet.strangers(text))
+        if len(cells) == self.width:
+            return bool(self.splitter.separator) and self.width <= 4 and max(numbers) > 9
+        if len(numbers) == 1 and (numbers[0] == self.width or 0 < self._count - numbers[0] <= 4):
+            return len(cells) < self.width or numbers[0] > 1
+        if len(numbers) <= 2 and self.splitter.separator and self.width >= len(numbers) + 2:
+            return True
+        return not set(cells) <= set("0123" if len(cells) > 2 else "01")
+
+    def _is_odd_row(self, text: str, cells: str) -> bool:
+        """Whether a line with unusual symbols is a row with markers or a typo."""
+        share, off_by = self.alphabet.share(text), abs(len(cells) - self.width)
+        if self.alphabet.has_word(text):
+            return share > 0.5 and off_by <= 1
+        if not self.alphabet.numeric:
+            return off_by == 0 or share > 0.5 or (share > 0 and len(self.alphabet.strangers(text)) < 4)
+        if cells.replace(" ", "").isdecimal() or (off_by == 0 and share > 0.4):
+            return True
+        if off_by == 0 and not any(map(str.isalpha, text)):
+            return True
+        return share > 0.5 and (off_by <= 1 or len(self.alphabet.strangers(text)) < 2)
+
+
+def _has_remark(text: str) -> bool:
+    return "#" in text or "/" in text or "%" in text or "<" in text
