@@ -18,7 +18,9 @@ def _setting(default: Any, meaning: str, least: int = 1) -> Any:
 
 @dataclass(frozen=True)
 class Settings:
-    database_url: str = _setting("", "Where large mazes are kept; SQLite in the data folder if empty")
+    database_url: str = _setting(
+        "", "Where large mazes are kept; SQLite in the data folder if empty"
+    )
     public_url: str = _setting("", "The address that visitors use, with any path prefix")
     proxies: int = _setting(0, "How many proxies in front add to X-Forwarded-For", least=0)
     max_cells: int = _setting(MAX_CELLS, "Cells in a maze, and pixels in a picture")
@@ -28,11 +30,14 @@ class Settings:
     cache_mb: int = _setting(256, "Memory for recent mazes, solutions and replays")
     heavy_jobs: int = _setting(1, "Heavy jobs that run at once")
     heavy_queue: int = _setting(6, "Heavy jobs that may wait; more get 503", least=0)
+    warm_up: int = _setting(1, "0 compiles each kernel on first use, not at start", least=0)
 
     def __post_init__(self) -> None:
         address = urlsplit(self.public_url)
         if self.public_url and (address.scheme not in ("http", "https") or not address.hostname):
-            raise MazeError("MAZE_PUBLIC_URL must be a whole address, such as https://example.org/maze.")
+            raise MazeError(
+                "MAZE_PUBLIC_URL must be a whole address, such as https://example.org/maze."
+            )
         if self.max_cells > 200_000_000:  # a logged event keeps its cell in 29 bits
             raise MazeError("MAZE_MAX_CELLS can be at most 200000000.")
 

@@ -80,7 +80,9 @@ class Store:
         drafts = sql.select(_mazes.c.key, _mazes.c.size).where(is_draft).order_by(_mazes.c.created)
         for key, size in db.execute(drafts).all():
             # Someone may have shared it a moment ago, so the condition is checked again.
-            excess -= size * db.execute(_mazes.delete().where(is_draft, _mazes.c.key == key)).rowcount
+            excess -= (
+                size * db.execute(_mazes.delete().where(is_draft, _mazes.c.key == key)).rowcount
+            )
             if excess <= 0:
                 return
         raise StoreFullError(f"This server has no room left for large mazes. {_STILL_FINE}")

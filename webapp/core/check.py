@@ -14,7 +14,19 @@ from webapp.core.field import DIAGONAL_STEPS, Field, steps_in
 from webapp.core.maze import Cell, Cells, Mask, Maze, cell_at, first_cell, mask_of, named
 from webapp.core.search import Search, cost_of, solve
 from webapp.core.single_line import MAX_THREADED_CELLS, can_thread
-from webapp.core.verdict import Answer, Marks, Problem, Route, Verdict, crosses, cuts, dead_end, gap, misses, wrong
+from webapp.core.verdict import (
+    Answer,
+    Marks,
+    Problem,
+    Route,
+    Verdict,
+    crosses,
+    cuts,
+    dead_end,
+    gap,
+    misses,
+    wrong,
+)
 
 ORDERS = tuple(dict.fromkeys(["RLDU", "RDLU", *map("".join, permutations("UDLR"))]))
 
@@ -51,7 +63,9 @@ class Checker:
         if self.best.moves is None:
             return Verdict(True, True)
         length = counted(self.best.moves, "move")
-        return wrong("claim", f"The answer says there is no solution, but there is one of {length}.")
+        return wrong(
+            "claim", f"The answer says there is no solution, but there is one of {length}."
+        )
 
     def _valid(self, cells: Cells, cost: float) -> Verdict:
         order, _ = self._backtracking.get(_fingerprint(cells, self.maze.cols), ("", 0))
@@ -93,7 +107,9 @@ class Checker:
         if abs(down) + abs(across) == 1:
             return None
         if abs(down) == abs(across) == 1:
-            sides = [s for s in ((cell[0], before[1]), (before[0], cell[1])) if self.maze.is_open(s)]
+            sides = [
+                s for s in ((cell[0], before[1]), (before[0], cell[1])) if self.maze.is_open(s)
+            ]
             if self.diagonal and len(sides) == 2:
                 return None
             return cuts(before, cell, sides[0] if len(sides) == 1 else cell)
@@ -164,7 +180,9 @@ class Checker:
         spurs = marked & (field.grid == kernels.FILLED) & ~stray
         if stray.any() and not spurs.any():
             cell = first_cell(stray)
-            return wrong("dead-end", f"{named(cell)} is marked but is not joined to the path.", cell)
+            return wrong(
+                "dead-end", f"{named(cell)} is marked but is not joined to the path.", cell
+            )
         threaded = False if spurs.any() else self._thread(cells, goal)
         if threaded:
             return self._valid(cells, np.inf)

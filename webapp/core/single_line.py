@@ -15,9 +15,7 @@ class _OutOfEffortError(Exception):
     pass
 
 
-def can_thread(
-    count: int, links: Sequence[tuple[int, int]], start: int, goal: int
-) -> bool | None:
+def can_thread(count: int, links: Sequence[tuple[int, int]], start: int, goal: int) -> bool | None:
     """Cells are numbered below `count`. None means that it could not be decided."""
     try:
         return _Threader(count, links, start, goal).search()

@@ -58,7 +58,9 @@ class Verdict:
         if self.moves is None:
             return "Valid: the maze has no solution"
         length = counted(self.moves, "move")
-        return f"Valid and shortest: {length}" if self.shortest else f"Valid, not shortest: {length}"
+        return (
+            f"Valid and shortest: {length}" if self.shortest else f"Valid, not shortest: {length}"
+        )
 
     @property
     def undrawn(self) -> "Verdict":
@@ -96,4 +98,6 @@ def misses(end: str, cell: Cell) -> Verdict:
 
 
 def cuts(before: Cell, after: Cell, cell: Cell) -> Verdict:
-    return wrong("diagonal", f"The path moves diagonally from {named(before)} to {named(after)}.", cell)
+    return wrong(
+        "diagonal", f"The path moves diagonally from {named(before)} to {named(after)}.", cell
+    )

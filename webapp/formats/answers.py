@@ -16,6 +16,7 @@ from webapp.formats.lines import decode, split_lines
 from webapp.formats.printed_grid import Printed, find_printings, marks_on
 
 MAX_ANSWERS = 2_000
+MAX_GRADED_CELLS = 200_000_000  # the maze's cells times the answers
 MAX_LISTED = 2_000_000  # cells or moves in one answer
 
 _NO_SOLUTION = re.compile(
@@ -26,7 +27,9 @@ _NO_SOLUTION = re.compile(
 _NUMBER = r"(?:[A-Za-z]{1,6} ?[=:] ?)?(-?\d{1,7})"
 _PAIRS = (
     re.compile(rf"[(\[{{<] ?\s*+{_NUMBER}\s*+(?:[,;]|\] ?\[)?\s*+(?<!\d){_NUMBER}\s*+[)\]}}>]"),
-    re.compile(rf"(?<![\w,.]){_NUMBER}(?:, ?|;| (?=[A-Za-z])){_NUMBER}(?![\d.]|, ?\d+(?:,|$))", re.M),
+    re.compile(
+        rf"(?<![\w,.]){_NUMBER}(?:, ?|;| (?=[A-Za-z])){_NUMBER}(?![\d.]|, ?\d+(?:,|$))", re.M
+    ),
     re.compile(r"^[ \t]*+(\d{1,7})[ \t]++(\d{1,7})[ \t]*+$", re.MULTILINE),
 )
 _WORD = r"up|down|left|right|north|south|east|west"
@@ -48,9 +51,10 @@ def grade_answer(checker: Checker, data: bytes) -> Verdict:
         return wrong("unreadable", error.message)
 
 
-def check_answer_count(count: int) -> None:
-    if count > MAX_ANSWERS:
-        raise TooLargeError(f"Grade up to {MAX_ANSWERS:,} answers at a time.")
+def check_answer_count(count: int, maze: Maze) -> None:
+    most = max(1, min(MAX_ANSWERS, MAX_GRADED_CELLS // maze.walls.size))
+    if count > most:
+        raise TooLargeError(f"Grade up to {most:,} answers to this maze at a time.")
 
 
 def _answers(text: str, checker: Checker) -> Iterator[Answer]:

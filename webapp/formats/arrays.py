@@ -28,7 +28,9 @@ def array_lines(text: str) -> list[Line] | None:
     arrays = list(_arrays(text))
     # Pairs are positions or directions, unless there is nothing else in the file.
     wide = [rows for rows in arrays if len(rows[0].text.replace(",", " ").split(None, 2)) != 2]
-    arrays = wide or [rows for rows in arrays if 3 * sum(len(r.text) for r in rows) > len(text) - 20]
+    arrays = wide or [
+        rows for rows in arrays if 3 * sum(len(r.text) for r in rows) > len(text) - 20
+    ]
     lines: list[Line] = []
     number, counted_to, line_start, source = 1, 0, -1, ""
     for rows in arrays:

@@ -80,7 +80,9 @@ def _continues(block: Block, run: Block) -> bool:
 
 def _is_even(*blocks: Block) -> bool:
     """Whether each has one width, near enough, and so a difference between them means something."""
-    return all(2 * sum(len(r.cells) == b.width for r in b.rows[:50]) > len(b.rows[:50]) for b in blocks)
+    return all(
+        2 * sum(len(r.cells) == b.width for r in b.rows[:50]) > len(b.rows[:50]) for b in blocks
+    )
 
 
 def _is_shut(block: Block, facing: int) -> bool:

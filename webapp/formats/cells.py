@@ -115,7 +115,10 @@ def choose_splitter(sample: list[str], numeric: bool) -> Splitter:
     for delimiter in "\t;,|" if numeric else "\t;,":
         split = [row for row in sample if _is_delimited(row, delimiter)]
         if 2 * len(split) > len(sample):
-            roomy = delimiter in ",;" and split[0].count(delimiter + " ") > split[0].count(delimiter) / 2
+            roomy = (
+                delimiter in ",;"
+                and split[0].count(delimiter + " ") > split[0].count(delimiter) / 2
+            )
             return Splitter(delimiter + " " * roomy)
     if share(_is_packed) or not share(lambda row: len(row.split()) > 1):
         return Splitter()

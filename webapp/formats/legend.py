@@ -90,7 +90,11 @@ def find_walls(table: Table) -> tuple[str, ...]:
 
 def _drawn_walls(table: Table) -> tuple[str, ...]:
     counts = table.counts
-    if "|" in counts and counts.get("_", 0) > counts.get("-", 0) and counts.keys().isdisjoint(SOLID):
+    if (
+        "|" in counts
+        and counts.get("_", 0) > counts.get("-", 0)
+        and counts.keys().isdisjoint(SOLID)
+    ):
         raise not_a_grid(
             "This drawing puts walls under cells, as “_”, so it is not a grid of cells. "
             "Draw it with +--+ and |, or with #."

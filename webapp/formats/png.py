@@ -68,7 +68,13 @@ def _draw_shapes(pen: ImageDraw.ImageDraw, sheet: Sheet, scale: int) -> None:
     def box(x1: float, y1: float, x2: float, y2: float, reach: float) -> list[int]:
         near = [round((x1 - reach) * scale), round((y1 - reach) * scale)]
         thickness = max(1, round(2 * reach * scale)) - 1
-        return [*near, *(n + round(d * scale) + thickness for n, d in zip(near, (x2 - x1, y2 - y1), strict=True))]
+        return [
+            *near,
+            *(
+                n + round(d * scale) + thickness
+                for n, d in zip(near, (x2 - x1, y2 - y1), strict=True)
+            ),
+        ]
 
     def pixels(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
         return [(x * scale - 0.5, y * scale - 0.5) for x, y in points]

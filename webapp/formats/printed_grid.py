@@ -30,7 +30,11 @@ class Printed:
 def _strided(line: str, indent: int, stride: int) -> str | None:
     line = line[indent:].rstrip()
     cells = line[::stride]
-    return cells if stride == 1 or len(line) - line.count(" ") == len(cells) - cells.count(" ") else None
+    return (
+        cells
+        if stride == 1 or len(line) - line.count(" ") == len(cells) - cells.count(" ")
+        else None
+    )
 
 
 def _split(line: str, delimiter: str | None) -> str:

@@ -71,7 +71,8 @@ def _verdict_json(verdict: Verdict, best: Solution) -> Json:
         "shortest": verdict.shortest,
         "moves": verdict.moves,
         "best": best.moves,
-        "problem": problem and {"message": problem.message, "cell": problem.cell, "kind": problem.kind},
+        "problem": problem
+        and {"message": problem.message, "cell": problem.cell, "kind": problem.kind},
         "reading": verdict.reading,
         "order": verdict.order or None,
     }
@@ -99,5 +100,9 @@ def grades_csv(rows: Iterable[tuple[str, ...]]) -> str:
 def difficulty_line(facts: Difficulty) -> str:
     route = "no solution"
     if facts.moves is not None:
-        route = f"{counted(facts.moves, 'move')}, {'one route' if facts.unique else 'several routes'}"
-    return f"{route}, {counted(facts.dead_ends, 'dead end')}, {counted(facts.junctions, 'junction')}"
+        route = (
+            f"{counted(facts.moves, 'move')}, {'one route' if facts.unique else 'several routes'}"
+        )
+    return (
+        f"{route}, {counted(facts.dead_ends, 'dead end')}, {counted(facts.junctions, 'junction')}"
+    )

@@ -67,7 +67,9 @@ class Alphabet:
         digits = sum(count for symbol, count in counts.items() if symbol.isdecimal())
         self.numeric = 2.5 * digits >= total > 0
         if self.numeric:
-            common = {symbol for symbol in common if symbol.isdecimal() or counts[symbol] > total / 5}
+            common = {
+                symbol for symbol in common if symbol.isdecimal() or counts[symbol] > total / 5
+            }
             common.update("01*")
             common.update(".e+" * (counts["."] > digits / 30) + "|" * (counts["|"] > digits / 2))
         elif common.issuperset("e") and counts["T"] + counts["F"] >= counts["e"]:
@@ -121,7 +123,9 @@ class Sorter:
 
     def _trimmed(self, text: str) -> str:
         """Without a remark after a row of digits, or the separators round a packed row."""
-        if self.alphabet.numeric and (remark := _REMARK.search(text) if _has_remark(text) else None):
+        if self.alphabet.numeric and (
+            remark := _REMARK.search(text) if _has_remark(text) else None
+        ):
             text = text[: remark.start()]
         return text if self.splitter.separator else text.rstrip(_SPACING)
 
@@ -135,7 +139,11 @@ class Sorter:
         for index in range(len(entries) - 2, -1, -1):
             entry, after = entries[index : index + 2]
             count_above_size = entry.kind == Kind.ROW and after.kind == Kind.NUMBERS
-            if count_above_size and len(entry.cells) < self.width - 1 and numbers_in(entry.line.text):
+            if (
+                count_above_size
+                and len(entry.cells) < self.width - 1
+                and numbers_in(entry.line.text)
+            ):
                 entries[index] = entry._replace(kind=Kind.NUMBERS)
         return entries
 
@@ -185,7 +193,9 @@ class Sorter:
         if self.alphabet.has_word(text):
             return share > 0.5 and off_by <= 1
         if not self.alphabet.numeric:
-            return off_by == 0 or share > 0.5 or (share > 0 and len(self.alphabet.strangers(text)) < 4)
+            return (
+                off_by == 0 or share > 0.5 or (share > 0 and len(self.alphabet.strangers(text)) < 4)
+            )
         if cells.replace(" ", "").isdecimal() or (off_by == 0 and share > 0.4):
             return True
         if off_by == 0 and not any(map(str.isalpha, text)):

@@ -108,7 +108,9 @@ def _squared(rows: list[str], block: Block, splitter: Splitter, notes: list[str]
         return [row.ljust(width) for row in rows]
     index = next(index for index, row in enumerate(rows) if len(row) != usual)
     line = block.rows[index].line
-    problem = f"Line {line.number} has {counted(len(rows[index]), 'cell')}, but most have {usual:,}."
+    problem = (
+        f"Line {line.number} has {counted(len(rows[index]), 'cell')}, but most have {usual:,}."
+    )
     if digits or (not blanks and all(row.isdecimal() for row in rows)):
         raise line.error(problem, splitter.position(line.text, usual))
     if not blanks:
@@ -179,5 +181,3 @@ def _stated(block: Block, notes: list[str]) -> Stated:
     if numbers:
         notes.append("The numbers below the grid were not used.")
     return Stated()
-
-

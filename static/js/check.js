@@ -1,0 +1,38 @@
+// The Check tab. Answers stay in the browser, and are sent again whenever one is drawn.
+
+import { $, on } from "./dom.js";
+import { load } from "./panel.js";
+import { settled, show } from "./requests.js";
+import { inMemory } from "./transfer.js";
+
+let answers = [];
+
+async function draw(answer, name) {
+  await show({ answer, name });
+  $("#stage").scrollIntoView({ block: "nearest" });
+}
+
+export function checkText(text) {
+  $("#answer-text").value = text;
+  return draw(new Blob([text]), "");
+}
+
+export async function checkFiles(files) {
+  const chosen = await inMemory(files);
+  if (!chosen.length) return;
+  await settled();
+  const fields = chosen.map((file) => ["answer", file]);
+  if (!(await load("grades", $("#grades"), fields))) return;
+  answers = chosen;
+  if (answers.length === 1) draw(answers[0], answers[0].name);
+  else $("#grades").scrollIntoView({ block: "start" });
+}
+
+on("click", "#check-answer", () => checkText($("#answer-text").value));
+on("change", "#answers", async (input) => {
+  await checkFiles([...input.files]);
+  input.value = "";
+});
+on("click", "[data-answer]", ({ dataset }) => {
+  draw(answers[dataset.answer], answers[dataset.answer].name);
+});

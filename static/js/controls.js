@@ -1,0 +1,91 @@
+// Menus, forms and buttons: what they send, and how they follow the board.
+
+import { $, $$, board, complain, on, when } from "./dom.js";
+import { load } from "./panel.js";
+import { open, send, settled } from "./requests.js";
+import { download } from "./transfer.js";
+import { root } from "./wire.js";
+
+const fieldsOf = (form, submitter) =>
+  [...new FormData(form, submitter)].filter(([name]) => name !== "link");
+
+function fileUrl(name, fields = []) {
+  const [path, query] = board().link.split("?");
+  const search = new URLSearchParams([...new URLSearchParams(query), ...fields]);
+  return `${path}/${name}${search.size ? "?" : ""}${search}`;
+}
+
+let shownSize = "";
+export function showControls() {
+  const options = new URL(board().link, location.href).searchParams;
+  const algorithm = options.get("algorithm") ?? "shortest";
+  $("#algorithm").value = algorithm;
+  $("#order").value = options.get("order") ?? "";
+  $("#diagonal").checked = options.has("diagonal");
+  for (const text of $$("[data-explains]")) text.hidden = text.dataset.explains !== algorithm;
+  for (const card of $$("[data-algorithm]"))
+    card.ariaPressed = card.dataset.algorithm === algorithm;
+  for (const link of $$("[data-file]")) link.href = fileUrl(link.dataset.file);
+  document.body.toggleAttribute("data-challenge", options.has("challenge"));
+  const { height, width } = board();
+  if (shownSize !== `${height},${width}`) {
+    $("#resize-form").elements.rows.value = height;
+    $("#resize-form").elements.cols.value = width;
+    shownSize = `${height},${width}`;
+  }
+}
+
+when("maze:board", (job) => job.history === "none" || showControls());
+when("maze:refused", showControls);
+
+function setOption(values) {
+  $("#comparison").replaceChildren();
+  send({ ...values, step: "" });
+}
+on("change", "#algorithm", (menu) => send({ algorithm: menu.value, step: "" }));
+on("change", "#order", (menu) => setOption({ order: menu.value }));
+on("change", "#diagonal", (box) => setOption({ diagonal: Number(box.checked) }));
+on("change", "#examples", (menu) => {
+  open({ example: menu.value });
+  menu.value = "";
+});
+
+on("submit", "[data-opens]", async (form, event) => {
+  event.preventDefault();
+  if (form.popover) form.hidePopover();
+  if (await open(fieldsOf(form))) $("#stage").scrollIntoView({ block: "nearest" });
+});
+on("submit", "[data-edits]", (form, event) => {
+  event.preventDefault();
+  send(fieldsOf(form, event.submitter));
+});
+on("click", "[data-edit]", ({ dataset }) => send({ ...dataset }));
+on("click", "[data-set]", ({ dataset }) => send([...new URLSearchParams(dataset.set)]));
+on("click", "a[data-visit]", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  send({ link: link.getAttribute("href") }, { history: "push" });
+});
+on("click", "#notice", (_, { target }) => {
+  if (target.closest("[data-dismiss]") || target.id === "notice") complain("");
+});
+
+on("click", "#compare", async () => {
+  await settled();
+  load("compare", $("#comparison"));
+});
+
+async function save(name, fields) {
+  await settled();
+  download(fileUrl(name, fields));
+}
+on("click", "[data-file]", ({ dataset }, event) => {
+  event.preventDefault();
+  save(dataset.file);
+});
+on("click", "[data-export]", ({ dataset, form }) => save(`maze.${dataset.export}`, fieldsOf(form)));
+on("click", "[data-set-of]", ({ dataset, form }) => {
+  const query = new URLSearchParams(fieldsOf(form));
+  if (form.reportValidity()) download(`${root}/api/set.${dataset.setOf}?${query}`);
+});
+on("click", "#print", () => print());

@@ -1,0 +1,86 @@
+"""The app factory."""
+
+import mimetypes
+from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
+
+from flask import Flask
+from flask_compress import Compress
+from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp.core import ALGORITHMS, GENERATORS, MazeError
+from webapp.core.check import ORDERS
+from webapp.core.errors import counted
+from webapp.core.maze import named
+from webapp.formats.answers import MAX_ANSWERS
+from webapp.formats.legend import ROLES, spoken
+from webapp.settings import MB, Settings
+from webapp.web import errors, guards
+from webapp.web.api import api
+from webapp.web.assets import EXAMPLES, ROOT, static_version
+from webapp.web.downloads import downloads
+from webapp.web.pages import pages
+from webapp.web.panels import panels
+from webapp.web.services import Services, end_turn
+from webapp.web.warmup import warm_up_soon
+
+
+def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask:
+    """`exposed` says that the server is bound beyond loopback, so any host name may be its own."""
+    settings = settings or Settings.from_environment()
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
+    app = Flask(
+        "webapp",
+        template_folder=ROOT / "templates",
+        static_folder=ROOT / "static",
+        static_url_path=f"/static/{static_version()}",
+    )
+    app.extensions["maze"] = Services(settings)
+    app.config.update(
+        DEBUG=False,
+        MAX_CONTENT_LENGTH=settings.max_bytes,
+        MAX_FORM_MEMORY_SIZE=4 * MB,
+        MAX_FORM_PARTS=MAX_ANSWERS + 200,
+        COMPRESS_ALGORITHM=["zstd", "gzip"],
+        COMPRESS_ALGORITHM_STREAMING=["zstd", "gzip"],
+        COMPRESS_LEVEL=1,
+        COMPRESS_ZSTD_LEVEL=1,
+    )
+    Compress(app)
+    _furnish_templates(app, settings)
+    for blueprint in (pages, panels, downloads, api):
+        app.register_blueprint(blueprint)
+    if not exposed:
+        app.before_request(guards.refuse_foreign_hosts)
+    app.before_request(guards.admit_body)
+    app.after_request(guards.add_headers)
+    app.teardown_request(end_turn)
+    app.register_error_handler(MazeError, errors.explain_error)
+    app.register_error_handler(HTTPException, errors.explain_http_error)
+    _sit_behind_proxies(app, settings)
+    if settings.warm_up:
+        warm_up_soon()
+    return app
+
+
+def _furnish_templates(app: Flask, settings: Settings) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.filters.update(counted=counted, named=named, spoken=spoken)
+    app.jinja_env.globals.update(
+        ALGORITHMS=ALGORITHMS,
+        GENERATORS=GENERATORS,
+        EXAMPLES=EXAMPLES,
+        ORDERS=sorted(ORDERS),
+        ROLES=ROLES,
+        settings=settings,
+    )
+
+
+def _sit_behind_proxies(app: Flask, settings: Settings) -> None:
+    wsgi: WSGIApplication = app.wsgi_app
+    if prefix := urlsplit(settings.public_url).path.rstrip("/"):
+        wsgi = guards.under_prefix(wsgi, prefix)
+    if settings.proxies:
+        wsgi = ProxyFix(wsgi, x_for=settings.proxies)
+    app.wsgi_app = wsgi  # type: ignore[method-assign]

@@ -1,0 +1,36 @@
+"""The folders that ship with the app, and the examples in one of them."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from webapp.core import MazeError
+from webapp.formats import Reading, read_maze
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
+
+EXAMPLES = {
+    "maze": "Classroom maze",
+    "loops": "Loops: many routes",
+    "goal-2": "A goal marked 2",
+    "unsolvable": "No way through",
+    "island": "An island that fools the wall follower",
+    "rooms": "Rooms, drawn with #",
+    "labyrinth": "Labyrinth, 41 × 61",
+}
+
+
+@cache
+def example(name: str) -> Reading:
+    if name not in EXAMPLES:
+        raise MazeError("There is no such example.")
+    return read_maze((ROOT / "mazes" / f"{name}.txt").read_bytes())
+
+
+def static_version() -> str:
+    """A hash of all static files. It is a folder in their URLs, so modules' imports get it too."""
+    digest = hashlib.sha256()
+    for file in sorted((ROOT / "static").rglob("*.*")):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]

@@ -1,0 +1,42 @@
+"""Errors as each kind of client wants them: JSON, a notice for the page, or plain text."""
+
+from flask import Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from webapp.core import MazeError, TooLargeError
+from webapp.formats.answers import MAX_ANSWERS
+from webapp.formats.results import error_json
+from webapp.web.pages import first_scene
+from webapp.web.replies import from_htmx, page
+from webapp.web.services import services
+
+
+def explain_error(error: MazeError) -> Response:
+    if from_htmx():
+        response = make_response(render_template("_error.html", error=error), error.status)
+        response.headers.update({"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+    elif request.path.startswith("/api/") or request.blueprint == "downloads":
+        response = make_response(jsonify(error_json(error)), error.status)
+    elif error.status in (400, 405, 500):
+        response = Response(error.message + "\n", error.status, mimetype="text/plain")
+    else:
+        response = page(first_scene(), error.status, error=error)
+    if seconds := getattr(error, "retry_after", 0):
+        response.headers["Retry-After"] = str(seconds)
+    return response
+
+
+def explain_http_error(failure: HTTPException) -> Response:
+    if isinstance(failure, RequestEntityTooLarge):
+        limit = services().settings.max_upload_mb
+        return explain_error(
+            TooLargeError(
+                f"This request is past a limit: {limit:,} MB in all, {MAX_ANSWERS:,} files, "
+                "or 4 MB in a text field."
+            )
+        )
+    error = MazeError(failure.description or failure.name)
+    error.status = failure.code or 500
+    response = explain_error(error)
+    response.headers.extend(header for header in failure.get_headers() if header[0] == "Allow")
+    return response

@@ -1,0 +1,111 @@
+"""The small paletted pictures that colour the board, as data URLs."""
+
+import base64
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from webapp.core.maze import Cells, Mask
+
+Colour = tuple[int, int, int, int]
+
+WALL = (30, 41, 59)  # the dark theme brightens it with a CSS filter
+SHADES = 4
+# Translucent, so that they suit either theme. Later ones are drawn over earlier ones.
+TINTS: dict[str, Colour] = {
+    "none": (0, 0, 0, 0),
+    "reached": (245, 158, 11, 80),
+    "visited": (59, 130, 246, 85),
+    "dead": (244, 63, 94, 70),
+    "frontier": (245, 158, 11, 170),
+    "answer": (139, 92, 246, 150),
+    "path": (47, 123, 255, 255),
+    "alarm": (239, 68, 68, 255),
+}
+
+
+@dataclass(frozen=True)
+class Window:
+    """Some cells of a maze, and how many of them go to one side of a pixel."""
+
+    top: int
+    left: int
+    rows: int
+    cols: int
+    pooling: int = 1
+
+    @classmethod
+    def thumbnail(cls, rows: int, cols: int, pixels: int) -> "Window":
+        return cls(0, 0, rows, cols, -(-max(rows, cols) // pixels))
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.top + self.rows), slice(self.left, self.left + self.cols)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return -(-self.rows // self.pooling), -(-self.cols // self.pooling)
+
+    def within(self, cells: Cells) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """The rows and columns, from the window's corner, of the cells that lie in it."""
+        rows, cols = cells[:, 0] - self.top, cells[:, 1] - self.left
+        inside = (rows >= 0) & (rows < self.rows) & (cols >= 0) & (cols < self.cols)
+        return rows[inside], cols[inside]
+
+    def counts(self, mask: Mask) -> NDArray[np.uint8 | np.uint32]:
+        """How many true cells each pixel covers."""
+        cells, step = mask[self.slices].view(np.uint8), self.pooling
+        if step == 1:
+            return cells
+        bands = np.zeros((self.shape[0], self.cols), np.uint8 if step < 8 else np.uint32)
+        for offset in range(min(step, self.rows)):
+            part = cells[offset::step]
+            bands[: len(part)] += part
+        counts = np.zeros(self.shape, bands.dtype)
+        for offset in range(min(step, self.cols)):
+            columns = bands[:, offset::step]
+            counts[:, : columns.shape[1]] += columns
+        return counts
+
+
+def walls_picture(walls: Mask, window: Window) -> str:
+    counts = window.counts(walls)
+    if window.pooling == 1:
+        return _data_url(counts, [(*WALL, 0), (*WALL, 255)])
+    area = min(window.pooling, window.rows) * min(window.pooling, window.cols)
+    shades = (counts * (SHADES - 1) + area // 2) // area
+    return _data_url(shades, [(*WALL, 190 * shade // (SHADES - 1)) for shade in range(SHADES)])
+
+
+def tints_picture(
+    window: Window, areas: Mapping[str, Mask], lines: Mapping[str, Cells], bold: bool = False
+) -> str:
+    """`bold` widens the lines by a pixel, so that they show however far out the view is."""
+    if not areas and not any(map(len, lines.values())):
+        return ""
+    names = [name for name in TINTS if name == "none" or name in areas or len(lines.get(name, ()))]
+    pixels = np.zeros(window.shape, np.uint8)
+    for code, name in enumerate(names):
+        if name in areas:
+            np.maximum(pixels, (window.counts(areas[name]) > 0) * np.uint8(code), out=pixels)
+        elif name in lines:
+            rows, cols = window.within(lines[name])
+            line = np.zeros_like(pixels)
+            line[rows // window.pooling, cols // window.pooling] = code
+            if bold:
+                line[1:] |= line[:-1].copy()
+                line[:, 1:] |= line[:, :-1].copy()
+            np.maximum(pixels, line, out=pixels)
+    return _data_url(pixels, [TINTS[name] for name in names])
+
+
+def _data_url(pixels: NDArray[np.uint8 | np.uint32], palette: Sequence[Colour]) -> str:
+    image = Image.fromarray(np.ascontiguousarray(pixels, np.uint8))
+    image.putpalette([level for colour in palette for level in colour], "RGBA")
+    out = io.BytesIO()
+    image.save(out, "PNG", compress_level=1)
+    return "data:image/png;base64," + base64.b64encode(out.getbuffer()).decode()
