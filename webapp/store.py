@@ -45,11 +45,15 @@ class Store:
     def is_permanent(self, key: str) -> bool | None:
         """None if the maze is not here."""
         with self._transaction() as db:
-            return db.scalar(sql.select(_mazes.c.permanent).where(_mazes.c.key == key))
+            found: bool | None = db.scalar(
+                sql.select(_mazes.c.permanent).where(_mazes.c.key == key)
+            )
+        return found
 
     def get(self, key: str) -> bytes | None:
         with self._transaction() as db:
-            return db.scalar(sql.select(_mazes.c.record).where(_mazes.c.key == key))
+            found: bytes | None = db.scalar(sql.select(_mazes.c.record).where(_mazes.c.key == key))
+        return found
 
     def put(self, key: str, record: bytes) -> None:
         """Add a draft, unless the maze is here already."""

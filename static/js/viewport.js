@@ -36,13 +36,14 @@ function place() {
   view.y = held(view.y, size.rows * view.cell, room.height);
   const { top, left, rows, cols } = $("#grid").dataset;
   const thin = Math.max(size.rows / size.cols, size.cols / size.rows) > 8;
-  const overview = Math.min(room.width, room.height) * (thin ? 0.9 : 0.25);
+  const overview = thin ? (size.cols > size.rows ? room.width : room.height) - 20 : Math.min(room.width, room.height) / 4;
   const numbers = { cell: view.cell, x: view.x, y: view.y, top, left, rows, cols, overview };
   for (const [name, value] of Object.entries({ ...numbers, height: size.rows, width: size.cols })) {
     stage.style.setProperty(`--${name}`, value);
   }
   stage.classList.toggle("legible", view.cell >= LEGIBLE);
   stage.classList.toggle("distant", view.cell * devicePixelRatio < 3);
+  stage.classList.toggle("fitted", view.fitted);
   stage.classList.add("placed");
 }
 

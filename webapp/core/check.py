@@ -45,7 +45,7 @@ class Checker:
         self._goals = mask_of(maze.goals, maze.walls.shape)
 
     def judge(self, readings: Iterable[Answer]) -> Verdict:
-        """An answer is right if any reading of it is; otherwise the likeliest, the first, speaks."""
+        """An answer is right if any reading is; otherwise the likeliest, the first, speaks."""
         verdicts = []
         for answer in readings:
             verdict = replace(self._verdict(answer), reading=answer.reading)

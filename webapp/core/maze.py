@@ -34,7 +34,7 @@ def named(cell: Cell) -> str:
     return f"({cell[0]},{cell[1]})"
 
 
-def cell_at(cells: Cells, index: int) -> Cell:
+def cell_at(cells: NDArray[np.integer], index: int) -> Cell:
     return int(cells[index, 0]), int(cells[index, 1])
 
 
@@ -47,7 +47,7 @@ def mask_of(cells: Cells | list[Cell] | tuple[Cell, ...], shape: tuple[int, ...]
 
 def first_cell(mask: Mask) -> Cell:
     """The first true cell in reading order."""
-    return divmod(int(mask.argmax()), mask.shape[1])
+    return divmod(int(mask.argmax()), int(mask.shape[1]))
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ class _Threader:
         self.effort = EFFORT + len(links)
 
     def search(self) -> bool:
+        todo: list[int]
         guesses: list[tuple[int, int]] = []
         consistent, link = self._settle(list(range(len(self.wanted)))), 0
         while True:

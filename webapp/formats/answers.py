@@ -8,8 +8,8 @@ import numpy as np
 
 from webapp.core.check import Checker
 from webapp.core.errors import MazeError, TooLargeError
-from webapp.core.maze import Cells, Maze, mask_of
-from webapp.core.verdict import Answer, Marks, NoSolution, Route, Verdict, wrong
+from webapp.core.maze import Cells, Maze
+from webapp.core.verdict import Answer, NoSolution, Route, Verdict, wrong
 from webapp.core.walk import cells_along
 from webapp.formats.foreign import refuse_documents
 from webapp.formats.lines import decode, split_lines
@@ -17,11 +17,13 @@ from webapp.formats.printed_grid import Printed, find_printings, marks_on
 
 MAX_ANSWERS = 2_000
 MAX_GRADED_CELLS = 200_000_000  # the maze's cells times the answers
+MAX_PRINTINGS = 12  # grids judged in one answer
 MAX_LISTED = 2_000_000  # cells or moves in one answer
 
 _NO_SOLUTION = re.compile(
     r"\bno[ -](\w+ ){0,2}?(solution|path|route|way|exit)|\bun(solvable|reachable)|\bimpossible"
-    r"|(not|n['’]t) (be |have a |find an? |find the )?(solv|reach|found|exist|possible|path|solution)",
+    r"|(not|n['’]t) (be |have a |find an? |find the )?"
+    r"(solv|reach|found|exist|possible|path|solution)",
     re.IGNORECASE,
 )
 _NUMBER = r"(?:[A-Za-z]{1,6} ?[=:] ?)?(-?\d{1,7})"
@@ -59,28 +61,25 @@ def check_answer_count(count: int, maze: Maze) -> None:
 
 def _answers(text: str, checker: Checker) -> Iterator[Answer]:
     maze, lines = checker.maze, split_lines(text.removesuffix("\n"))
-    printings = find_printings(lines, maze)
-    marked = [(*marks_on(printed, maze), printed) for printed in printings]
-    marked.sort(key=lambda found: (found[0], -found[2].lines.stop))
-    grids = [readings for misfit, readings, _ in marked if readings and misfit <= marked[0][0] + 99]
-    around = _without(lines, [printed for misfit, _, printed in marked if misfit == marked[0][0]])
-    claims = bool(_NO_SOLUTION.search(around))
-    if claims:
+    found = [marks_on(printed, maze) for printed in find_printings(lines, maze)]
+    found.sort(key=lambda marking: (marking.misfit, -marking.printed.lines.stop))
+    marked = [marking for marking in found if not marking.untouched][:MAX_PRINTINGS]
+    around = _without(lines, [m.printed for m in found if m.misfit == found[0].misfit])
+    if claims := bool(_NO_SOLUTION.search(around)):
         yield NoSolution("Read as a statement that there is no solution.")
-    for readings in grids[:8]:
-        yield from readings
+    for marking in marked:
+        yield from marking.readings
+    if not marked and checker.best.moves in (0, 1):  # markers that touch leave nothing to mark
+        yield from (marking.readings[0] for marking in found)
     routes = sorted(_routes(around, maze), key=lambda route: _misfit(route.cells, maze))
     yield from routes
-    if claims or grids or routes:
-        return
-    if not printings:
-        raise MazeError(
-            f"No answer was found here: no {maze.rows} × {maze.cols} grid like this maze, "
-            "no list of coordinates or moves, and no statement that there is no solution."
-        )
-    if checker.best.moves is not None and checker.best.moves <= 1:
-        yield Marks(mask_of([checker.start], maze.walls.shape), None, "Read as the grid.")
-    yield NoSolution("Read as a grid with no path marked, which says that there is none.")
+    if not (claims or marked or routes):
+        if not found:
+            raise MazeError(
+                f"No answer was found here: no {maze.rows} × {maze.cols} grid like this maze, "
+                "no list of coordinates or moves, and no statement that there is no solution."
+            )
+        yield NoSolution("Read as a grid with no path marked, which says that there is none.")
 
 
 def _without(lines: list[str], printings: list[Printed]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webapp.core.errors import TooLargeError
+from webapp.core.maze import MAX_GOALS, Cell
 from webapp.formats.cells import mostly_cells
 from webapp.formats.lines import MAX_LINES, Line
 
@@ -14,6 +15,11 @@ _COMMENT = re.compile(r"(?://|#).*|/\*.{0,200}?\*/")
 _GLUE = re.compile(r"(?:[\s,;\\]|new \w+ ?\[\]|list|array|\[\d*\] ?=)*+")
 _ROW_IN_GROUP = re.compile(r"[^;\n]+")
 _LONGEST_SOURCE = 10_000  # of a line kept for error messages; JSON may be one huge line
+_PAIR = r"[\[({] ?(\d{1,6}), ?(\d{1,6}) ?[\])}]"
+_START = re.compile(rf"\bstart\w{{0,8}}\W{{1,6}}?{_PAIR}", re.IGNORECASE)
+_GOALS = re.compile(
+    rf"\b(?:goal|end|exit|finish|target)\w{{0,8}}\W{{1,6}}?((?:{_PAIR}(?:, ?)?)+)", re.IGNORECASE
+)
 
 
 class _Row(NamedTuple):
@@ -49,6 +55,15 @@ def array_lines(text: str) -> list[Line] | None:
                 )
         lines += [Line(number, "", ""), Line(number, "end of the array", "")]
     return lines or None
+
+
+def named_ends(text: str) -> tuple[Cell | None, tuple[Cell, ...]]:
+    """The ends that code or JSON sets beside its array, as in `start = (0, 0)`."""
+    around = text[: 20 * MAX_GOALS] + "\n" + text[-2000:]
+    start, goals = _START.search(around), _GOALS.search(around)
+    pairs = re.findall(_PAIR, goals[1]) if goals else []
+    cells = tuple(dict.fromkeys((int(row), int(col)) for row, col in pairs))
+    return (int(start[1]), int(start[2])) if start else None, cells
 
 
 def _arrays(text: str) -> Iterator[list[_Row]]:

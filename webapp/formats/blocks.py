@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from webapp.core.errors import counted
 from webapp.core.maze import HEADER
@@ -32,7 +33,7 @@ def find_blocks(entries: list[Entry]) -> list[Block]:
         if blocks and _continues(blocks[-1], run):
             if len(blocks[-1].rows) == len(run.rows) > 2:
                 blocks[-1].notes.append(
-                    f"The rows above and below line {run.above[0].line.number} were read as one maze."
+                    f"The rows either side of line {run.above[0].line.number} are read as one maze."
                 )
             blocks[-1].rows += run.rows
             blocks[-1].below = run.below
@@ -55,7 +56,7 @@ def _runs(entries: list[Entry]) -> list[Block]:
             between = []
     if runs:
         runs[-1].below = between
-    for run, following in zip(runs, runs[1:], strict=False):
+    for run, following in pairwise(runs):
         run.below = [entry for entry in following.above if entry.kind == Kind.TEXT]
     return runs
 
@@ -106,7 +107,7 @@ def _sized(block: Block) -> list[Block]:
     lines = block.size_lines
     numbers = [number for text in lines for number in numbers_in(text)]
     width, height = block.width, len(block.rows)
-    pairs = list(zip(numbers, numbers[1:], strict=False))[:2]
+    pairs = list(pairwise(numbers))[:2]
     if (height, width) in pairs or (width, height) in pairs:
         block.header = _template(lines, "RC" if (height, width) in pairs else "CR")
     elif numbers in ([height], [width]):

@@ -13,7 +13,7 @@ SAMPLED_LENGTH = 200
 
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?")
 _PACKED_RUN = re.compile(r"[0-3]{2,}")
-_WORDS = {"true": "1", "false": "0", "": " "}
+_WORDS = {"true": "1", "false": "0", "start": "S", "end": "E", "goal": "G", "": " "}
 _QUOTES = " \"'“”‘’"
 _FIRST_STAND_IN = 0xF0000  # private use: stands for a symbol of several characters
 
@@ -52,6 +52,11 @@ class Symbols(dict[str, str]):
 
     def _has_room(self) -> bool:
         return len(self) < 100 * MAX_SYMBOLS
+
+    @property
+    def words(self) -> dict[str, str]:
+        """The stand-ins of tokens that are not numbers."""
+        return {word: char for word, char in self.stand_ins.items() if not _NUMBER.fullmatch(word)}
 
     def name(self, character: str) -> str:
         if character == chr(_FIRST_STAND_IN + MAX_SYMBOLS):

@@ -4,14 +4,22 @@ from webapp.core.border import natural_ends
 from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.maze import MAX_GOALS, Cell, Maze
 from webapp.formats.legend import Legend, cells_of, spoken
-from webapp.formats.table import NOTHING, Table
+from webapp.formats.table import NOTHING, Stated, Table
 
 
 def place_ends(
     table: Table, legend: Legend, start: Cell | None, goal: Cell | None
 ) -> tuple[Maze, list[str]]:
     """Options, then what the file states, then markers, then openings or corners."""
-    walls, stated, notes = table.where(*legend.walls, NOTHING), table.stated, []
+    walls, stated = table.where(*legend.walls, NOTHING), table.stated
+    notes: list[str] = []
+    if stated.in_code and (stated.start or stated.goals) and not (start and goal):
+        try:
+            Maze(walls, stated.start, stated.goals)
+            notes.append("The ends named beside the array were read as row, col from 0.")
+        except MazeError:
+            notes.append("The ends named beside the array are not open cells, so were not used.")
+            stated = Stated()
     if start is None and stated.start_line:
         try:
             Maze(walls, stated.start, () if goal else stated.goals)

@@ -82,9 +82,9 @@ def find_walls(table: Table) -> tuple[str, ...]:
             return (symbol,)
     if "*" in counts:
         return ("*",)
-    if all(symbol in set(FLOOR) or count == 1 for symbol, count in counts.items()):
-        if not counts.keys().isdisjoint(FLOOR):
-            return ("#",)  # nothing but floor and markers
+    bare = all(symbol in set(FLOOR) or count == 1 for symbol, count in counts.items())
+    if bare and not counts.keys().isdisjoint(FLOOR):
+        return ("#",)  # nothing but floor and markers
     raise NeedsChoiceError("Nothing in the file shows which symbol is the wall.", table)
 
 
@@ -160,8 +160,8 @@ def _markers(
         return next((s for s in (letter, letter.lower()) if s in others), "")
 
     pacman = ("P.",)
-    for first, second in pacman + _PAIRS if "%" in walls else _PAIRS + pacman:
-        start, goal = spelt(first), spelt(second)
+    for pair in pacman + _PAIRS if "%" in walls else _PAIRS + pacman:
+        start, goal = map(spelt, pair)
         if start and goal and others[start] == 1:
             return start, (goal,), False
     singles = [s for s, count in others.items() if count == 1 and s not in set(FLOOR)]

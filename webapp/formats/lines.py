@@ -13,8 +13,12 @@ from webapp.formats.foreign import not_a_grid
 MAX_LINES = 4 * MAX_SIDE
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
-_INVISIBLE = "\x1a\f\ufeff\u200b\u200e\u200f\u2060\ufe0f"
-_SPACES = "\xa0\u2007\u2009\u202f\u3000"
+_PLAIN = {
+    **dict.fromkeys("\x1a\f\ufeff\u200b\u200e\u200f\u2060\ufe0f", ""),
+    **dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " "),
+    **dict.fromkeys("\x85\u2028\u2029", "\n"),
+    **dict(zip("０１２３４５６７８９，", "0123456789,", strict=True)),
+}
 _QUOTED_LINE = re.compile(r"""\s*(["'])([^"']+?)(?:\\n)?\1[\s,;+]*""")
 _ROW_LABEL = re.compile(r""" *"?(?:[A-Za-z]{1,5}[ _]?)?(\d{1,6})"?(?: ?[,;:|\t]| )(?=.{2})""")
 _FIELD = re.compile(r"""[^\s,;|"']+""")
@@ -41,10 +45,9 @@ def decode(data: bytes) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
-    for characters, plain in ((_INVISIBLE, ""), (_SPACES, " "), ("\x85\u2028\u2029", "\n")):
-        for character in characters:
-            if character in text:
-                text = text.replace(character, plain)
+    for character, plain in _PLAIN.items():
+        if character in text:
+            text = text.replace(character, plain)
     return text
 
 

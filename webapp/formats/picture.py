@@ -5,6 +5,7 @@ Dark is wall. Green marks the start and red the goal, as in our own exports.
 
 import io
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from webapp.formats.table import Stated, Table
 Positions = NDArray[np.intp]
 
 SIZE_KEY = "maze-size"  # a PNG text chunk: the rows and columns that exactly fill the picture
-_DECODERS = {
+_DECODERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"\x89P": PngImagePlugin.PngImageFile,
     b"GI": GifImagePlugin.GifImageFile,
     b"BM": BmpImagePlugin.BmpImageFile,
@@ -37,7 +38,7 @@ class Lattice(NamedTuple):
 
 def picture_table(data: bytes, max_cells: int) -> Table:
     image, declared = _decoded(data, max_cells)
-    dark, blurred = _dark_pixels(image)
+    dark, blurred = _dark_pixels(image, ours=bool(declared))
     lattice = _declared_lattice(declared, dark) or _find_lattice(dark, blurred)
     check_size(len(lattice.ys), len(lattice.xs), max_cells)
     walls = dark[lattice.ys][:, lattice.xs]
@@ -60,7 +61,7 @@ def picture_table(data: bytes, max_cells: int) -> Table:
 def _decoded(data: bytes, max_cells: int) -> tuple[Image.Image, str]:
     """The picture on white, grey or RGB, and its size chunk. Opening reads only the header."""
     try:
-        image: Image.Image = _DECODERS[data[:2]](io.BytesIO(data))
+        image = _DECODERS[data[:2]](io.BytesIO(data))
         if image.width * image.height > max_cells:
             raise TooLargeError(
                 f"This picture is {image.width:,} × {image.height:,}, "
@@ -90,15 +91,17 @@ def _on_white(image: Image.Image) -> Image.Image:
     return image.convert("L" if grey else "RGB")
 
 
-def _dark_pixels(image: Image.Image) -> tuple[Mask, bool]:
+def _dark_pixels(image: Image.Image, ours: bool) -> tuple[Mask, bool]:
     """Which pixels are wall, and whether edges are soft. A strong colour is a mark, not a wall."""
     brightest, *others = image.split()
     for band in others:
         brightest = ImageChops.lighter(brightest, band)
     tones = np.array(brightest.histogram())
-    if tones[80:176].sum() > 0.25 * tones.sum() or np.count_nonzero(tones > tones.sum() / 200) > 48:
+    used, common = np.flatnonzero(tones), np.count_nonzero(tones > tones.sum() / 200)
+    if common > 48 or (len(used) > 6 and tones[80:176].sum() > 0.25 * tones.sum()):
         raise not_a_grid("This looks like a photograph or a shaded picture.")
-    used = np.flatnonzero(tones)
+    if ours:
+        return np.asarray(brightest) < 128, False
     if used[-1] - used[0] < 64:
         raise not_a_grid("This picture is blank, or too faint to show a maze.")
     return np.asarray(brightest) < (used[0] + used[-1]) // 2, len(used) > 6
@@ -131,7 +134,7 @@ def _bands(dark: Mask, blurred: bool) -> Positions:
     """The heights of the runs of like pixel rows."""
     change = np.count_nonzero(dark[1:] != dark[:-1], axis=1)
     if blurred:  # a soft corner makes a weak edge beside the true one
-        beside = np.pad(change, 2)
+        beside = np.pad(change, 2, constant_values=dark.shape[1] // 4)
         strongest = np.maximum.reduce([beside[n : n + len(change)] for n in range(5)])
         change = np.where(2 * change > strongest, change, 0)
     return np.diff([0, *(np.flatnonzero(change) + 1), len(dark)])
@@ -144,9 +147,12 @@ def _cells_per_band(
     walls = np.concatenate([band[2:-1:2] for band in bands])
     corridors = np.concatenate([band[1:-1:2] for band in bands])
     alternating = all(len(band) % 2 and len(band) >= 5 for band in bands)
-    if alternating and np.ptp(walls) <= 1 + blurred and walls.mean() + 1 < corridors.mean():
-        if np.ptp(corridors) <= 2 + corridors.min() / 3:  # thin walls: each band is one cell
-            return [np.ones_like(band) for band in bands], ""
+    if alternating and np.ptp(walls) <= 1 + blurred:
+        exact = not np.ptp(walls) and not np.ptp(corridors) and walls[0] != corridors[0]
+        even = np.ptp(corridors) <= 2 + corridors.min() / 3
+        if exact or (even and walls.mean() + 1 < corridors.mean()):
+            note = "Each corridor in the picture was read as one cell wide." * int(sizes.max() < 4)
+            return [np.ones_like(band) for band in bands], note
     smallest = sizes.min()
     unit = sizes[sizes <= smallest + (smallest > 2)].mean()
     for trial in (unit, np.gcd.reduce(sizes)):

@@ -77,7 +77,7 @@ def _draw_shapes(pen: ImageDraw.ImageDraw, sheet: Sheet, scale: int) -> None:
         ]
 
     def pixels(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
-        return [(x * scale - 0.5, y * scale - 0.5) for x, y in points]
+        return [(int(x * scale), int(y * scale)) for x, y in points]
 
     for x1, y1, x2, y2 in sheet.strokes() if sheet.thin else ():
         pen.rectangle(box(x1, y1, x2, y2, sheet.wall_width / 2), _WALL)

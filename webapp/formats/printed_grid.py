@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,15 +51,13 @@ def _symbol(token: str) -> str:
 def _splitters(lines: list[str], cols: int) -> Iterator[Callable[[str], str | None]]:
     long = [line for line in lines if len(line) >= cols and not line.isspace()][-200:]
     indents = sorted(len(line) - len(line.lstrip(" ")) for line in long) or [0]
-    sample = "\n".join(line[:200] for line in long)
+    sample = "\n".join(line[:200] for line in long or lines[-200:])
     for delimiter in "\t,;|":
         if delimiter in sample:
             yield partial(_split, delimiter=delimiter)
-    widest = max(map(len, long), default=0)
-    for stride in (1, 2, 3, 4):
-        if widest > (cols - 1) * (stride - 1):
-            for indent in dict.fromkeys([0, indents[len(indents) // 2]]):
-                yield partial(_strided, indent=indent, stride=stride)
+    for stride in (1, 2, 3, 4) if " " in sample else (1,):
+        for indent in dict.fromkeys([0, indents[len(indents) // 2]]):
+            yield partial(_strided, indent=indent, stride=stride)
     if " " in sample:
         yield partial(_split, delimiter=None)
 
@@ -114,8 +113,14 @@ def find_printings(lines: list[str], maze: Maze) -> list[Printed]:
     return []
 
 
-def marks_on(printed: Printed, maze: Maze) -> tuple[int, list[Marks]]:
-    """How unlike a plain answer a printing is, and each way to take its symbols as the path."""
+class Marking(NamedTuple):
+    printed: Printed
+    misfit: int  # the printing's, and one for each symbol more than a plain answer has
+    readings: list[Marks]  # each way to take its symbols as the path
+    untouched: bool  # just the maze, printed again
+
+
+def marks_on(printed: Printed, maze: Maze) -> Marking:
     codes, style = printed.codes, maze.style
     counts = _tally(codes[~printed.walls & ~maze.walls])
     own_symbols = bool((codes[printed.walls] == ord(style.wall)).all())
@@ -131,15 +136,14 @@ def marks_on(printed: Printed, maze: Maze) -> tuple[int, list[Marks]]:
         ends[end] = plain[end]
     symbols = list(_tally(codes[plain & ~ends & ~maze.walls]))
     start_untouched = not plain[start] or chr(codes[start]) == style.start
-    if not symbols and start_untouched and np.count_nonzero(ends) <= plain[start]:
-        return printed.misfit, []
+    untouched = not symbols and start_untouched and np.count_nonzero(ends) <= plain[start]
     changed = (printed.walls & ~maze.walls) | (maze.walls & (codes == floor))
     altered = first_cell(changed) if changed.any() else None
     readings = [Marks(plain, altered, "Read as a grid with the path marked.")]
     for code in symbols[:3] if len(symbols) > 1 else ():
         reading = f"Read as a grid with the path marked “{chr(code)}”."
         readings.append(Marks((codes == code) | ends, altered, reading))
-    return printed.misfit + max(0, len(symbols) - 1), readings
+    return Marking(printed, printed.misfit + max(0, len(symbols) - 1), readings, bool(untouched))
 
 
 def _tally(codes: Codes) -> dict[int, int]:

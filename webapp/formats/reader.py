@@ -10,7 +10,7 @@ from webapp.core.errors import MazeError, counted
 from webapp.core.maze import MAX_CELLS, Cell, Maze, Style, named
 from webapp.core.search import solve
 from webapp.formats import legend as legends
-from webapp.formats.arrays import array_lines
+from webapp.formats.arrays import array_lines, named_ends
 from webapp.formats.blocks import Block, find_blocks
 from webapp.formats.cells import Splitter
 from webapp.formats.ends import place_ends
@@ -70,7 +70,8 @@ def _text_table(text: str, choices: Choices, max_cells: int) -> tuple[Table, int
         raise MazeError(f"The file is empty. {WE_READ}")
     if header := _MOVING_AI.match(text):
         return _moving_ai_table(text, header, max_cells), 1
-    lines, notes = without_labels(array_lines(text) or without_quotes(numbered(text)))
+    arrays = array_lines(text)
+    lines, notes = without_labels(arrays or without_quotes(numbered(text)))
     sorter = Sorter(lines)
     if not (choices.wall or choices.roles):
         refuse_numbers(sorter.sample)
@@ -85,6 +86,8 @@ def _text_table(text: str, choices: Choices, max_cells: int) -> tuple[Table, int
         notes.append(f"The file holds {len(blocks):,} grids; this is number {choices.grid}.")
     table = make_table(blocks[choices.grid - 1], sorter.splitter, max_cells)
     table.notes += notes
+    if arrays:
+        table.stated = Stated(*named_ends(text), in_code=True)
     return table, len(blocks)
 
 

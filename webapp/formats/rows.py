@@ -49,6 +49,19 @@ def _spread(texts: list[str]) -> list[str]:
     return [text[:SAMPLED_LENGTH].rstrip() or text.strip()[:SAMPLED_LENGTH] for text in texts]
 
 
+def _without_headers(texts: list[str]) -> list[str]:
+    """A line of one or two numbers may be a header, so it has a say only among its like."""
+    short = {text for text in texts if len(text) < 16 and 1 <= len(numbers_in(text)) <= 2}
+    surest = (
+        [text for text in texts if text not in short]
+        or [text for text in texts if len(text) > 2 and text.isdecimal()]
+        or texts
+    )
+    lengths = Counter(map(len, surest))
+    usual = max(lengths, key=lambda length: (lengths[length], -length), default=0)
+    return [text for text in texts if len(text) == usual or text not in short]
+
+
 def _is_prose(text: str) -> bool:
     letters = [char for char in text[:60] if char.isalpha()]
     return len(set(letters) - set("TrueFals")) > 3 and 3 * len(letters) > len(text[:60].strip())
@@ -99,11 +112,8 @@ class Sorter:
         texts = [text for text in texts if not CLOSING_LINE.fullmatch(text)]
         self.sample = _spread(texts)
         self.alphabet = alphabet = Alphabet(self.sample)
-        self._count = len(texts)
-        likely = [text for text in texts if self._is_likely_row(text)]
-        # Lines of a few numbers may be headers, so they have a say only among their like.
-        longest = max(map(len, likely), default=0)
-        likely = [t for t in likely if len(t) == longest or not self._may_be_header(t)]
+        likely = _without_headers([text for text in texts if self._is_likely_row(text)])
+        self._height = len(likely)
         self.splitter = choose_splitter(_spread(likely), alphabet.numeric) if likely else Splitter()
         some = likely[:: len(likely) // 9 + 1]
         rows = [self.splitter.cells(self._trimmed(text)) for text in some]
@@ -116,10 +126,6 @@ class Sorter:
         if not self.alphabet.strangers(start):
             return True
         return self.alphabet.share(start) > 0.5 and not self.alphabet.has_word(start)
-
-    @staticmethod
-    def _may_be_header(text: str) -> bool:
-        return len(text) < 16 and 1 <= len(numbers_in(text)) <= 2
 
     def _trimmed(self, text: str) -> str:
         """Without a remark after a row of digits, or the separators round a packed row."""
@@ -181,9 +187,9 @@ class Sorter:
             return not self._has_blanks or bool(self.alphabet.strangers(text))
         if len(cells) == self.width:
             return bool(self.splitter.separator) and self.width <= 4 and max(numbers) > 9
-        if len(numbers) == 1 and (numbers[0] == self.width or 0 < self._count - numbers[0] <= 4):
+        if len(numbers) == 1 and numbers[0] in (self.width, self._height):
             return len(cells) < self.width or numbers[0] > 1
-        if len(numbers) <= 2 and self.splitter.separator and self.width >= len(numbers) + 2:
+        if len(numbers) <= 2 and self.splitter.separator and not 0 < self.width - len(numbers) < 2:
             return True
         return not set(cells) <= set("0123" if len(cells) > 2 else "01")
 

@@ -85,4 +85,5 @@ def turns(path: Cells) -> Cells:
 
 def diamond(left: float, top: float) -> list[tuple[float, float]]:
     """The goal's outline in a cell. The start is a circle, so the two differ without colour."""
-    return [(left, top + 0.5), (left + 0.5, top), (left + 1, top + 0.5), (left + 0.5, top + 1)]
+    x, y, reach = left + 0.5, top + 0.5, 15 / 32
+    return [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]

@@ -1,12 +1,13 @@
 """A grid's rows to a rectangle of symbols, before any symbol has a meaning."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.core.errors import counted
+from webapp.core.errors import counted, quoted
 from webapp.core.maze import SEPARATORS, Cell, Mask, check_size, first_cell
 from webapp.formats.blocks import Block
 from webapp.formats.cells import MAX_SYMBOLS, Splitter
@@ -16,6 +17,7 @@ from webapp.formats.rows import CLOSING_LINE, Entry, Kind, numbers_in
 Codes = NDArray[np.uint8] | NDArray[np.uint32]
 
 NOTHING = "\0"  # pads a ragged row where there is no blank to pad with; always a wall
+_NAMES_AN_END = re.compile(r"(start|goal|exit|end)\D{1,12}\d+[, ] ?\d", re.IGNORECASE)
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Stated:
     goals: tuple[Cell, ...] = ()
     wall: tuple[str, ...] = ()
     final: bool = False
+    in_code: bool = False  # where a pair may as well be x, y
     markers: bool = True
     start_line: Entry | None = None
 
@@ -69,6 +72,8 @@ def make_table(block: Block, splitter: Splitter, max_cells: int) -> Table:
     codes = encode("".join(rows)).reshape(len(rows), width)
     counts = {splitter.symbols.name(symbol): n for symbol, n in _count(codes).most_common()}
     counts.pop(NOTHING, None)
+    if "0" in counts and "1" in counts:
+        _refuse_words(block, splitter, counts)
     separator = splitter.separator if splitter.separator in SEPARATORS else " "
     stated = _stated(block, notes)
     return Table(codes, counts, splitter.symbols.stand_ins, separator, block.header, stated, notes)
@@ -96,6 +101,15 @@ def _check_characters(block: Block) -> None:
                 "Replace it with spaces.",
                 row.line.text.rfind("\t"),
             )
+
+
+def _refuse_words(block: Block, splitter: Splitter, counts: dict[str, int]) -> None:
+    """Among 0s and 1s, a cell such as NaN or #REF! is a value that went missing."""
+    for word, stand_in in splitter.symbols.words.items():
+        if word in counts:
+            row = next(row for row in block.rows if stand_in in row.cells)
+            message = f"Line {row.line.number} has {quoted(word)} where a 0 or a 1 should be."
+            raise row.line.error(message, row.line.text.find(word))
 
 
 def _squared(rows: list[str], block: Block, splitter: Splitter, notes: list[str]) -> list[str]:
@@ -166,11 +180,9 @@ def _stated(block: Block, notes: list[str]) -> Stated:
                 final=True,
             )
     for entry in (*block.above, *block.below):
-        words = entry.line.text[:200].lower()
-        if any(end in words for end in ("start", "goal", "exit")) and "," in words.strip(", "):
-            if entry.kind != Kind.NUMBERS and sum(map(str.isdecimal, words)) > 1:
-                notes.append(f"Line {entry.line.number} may name an end, but was not used.")
-                break
+        if _NAMES_AN_END.search(entry.line.text[:200]):
+            notes.append(f"Line {entry.line.number} may name an end, but was not used.")
+            break
     numbered = [entry for entry in block.below if entry.kind == Kind.NUMBERS]
     numbers = [number for entry in numbered[:3] for number in numbers_in(entry.line.text)]
     if len(numbers) == 2:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 
@@ -32,8 +33,8 @@ def symbol_grid(maze: Maze, rows: slice = slice(None), cols: slice = slice(None)
     style = maze.style
     floor, wall = encode(style.open + style.wall + style.start + style.goal)[:2]
     walls = maze.walls[rows, cols]
-    codes: Codes = walls.view(np.uint8) * (wall ^ floor)
-    codes ^= floor
+    codes = cast(Codes, walls.view(np.uint8) * (wall ^ floor))
+    np.bitwise_xor(codes, floor, out=codes)
     _mark_ends(codes, maze, rows.start or 0, cols.start or 0)
     return codes
 
@@ -74,7 +75,7 @@ def solution_text(maze: Maze, solution: Solution, layout: Layout | None = None) 
 
 
 def maze_text(maze: Maze) -> str:
-    """The maze as a file that reads back with the same cells and ends, adding as little as it can."""
+    """The maze as a file that reads back the same, with as little added as will do."""
     for text in _candidates(maze):
         with suppress(MazeError):
             if read_maze(text.encode(), max_cells=maze.walls.size).maze.same_puzzle(maze):

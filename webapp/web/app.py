@@ -83,4 +83,4 @@ def _sit_behind_proxies(app: Flask, settings: Settings) -> None:
         wsgi = guards.under_prefix(wsgi, prefix)
     if settings.proxies:
         wsgi = ProxyFix(wsgi, x_for=settings.proxies)
-    app.wsgi_app = wsgi  # type: ignore[method-assign]
+    app.wsgi_app = wsgi  # type: ignore[method-assign, assignment]

@@ -86,7 +86,8 @@ class Board:
         view, path = self.scene.view, self.scene.path
         if (self.window.rows, self.window.cols) == self.maze.walls.shape:
             return None
-        window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW)
+        thin = max(self.maze.walls.shape) > 8 * min(self.maze.walls.shape)
+        window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
         key = ("overview", view.linked.token)
         walls = services().cache.get(key, lambda: walls_picture(self.maze.walls, window), len)
         return walls, tints_picture(window, {}, {"path": path})

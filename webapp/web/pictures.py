@@ -18,8 +18,7 @@ SHADES = 4
 # Translucent, so that they suit either theme. Later ones are drawn over earlier ones.
 TINTS: dict[str, Colour] = {
     "none": (0, 0, 0, 0),
-    "reached": (245, 158, 11, 80),
-    "visited": (59, 130, 246, 85),
+    "visited": (16, 200, 160, 85),
     "dead": (244, 63, 94, 70),
     "frontier": (245, 158, 11, 170),
     "answer": (139, 92, 246, 150),
@@ -78,7 +77,7 @@ def walls_picture(walls: Mask, window: Window) -> str:
         return _data_url(counts, [(*WALL, 0), (*WALL, 255)])
     area = min(window.pooling, window.rows) * min(window.pooling, window.cols)
     shades = (counts * (SHADES - 1) + area // 2) // area
-    return _data_url(shades, [(*WALL, 190 * shade // (SHADES - 1)) for shade in range(SHADES)])
+    return _data_url(shades, [(*WALL, 150 * shade // (SHADES - 1)) for shade in range(SHADES)])
 
 
 def tints_picture(

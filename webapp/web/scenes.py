@@ -49,7 +49,7 @@ def scene_for(view: View, notes: list[str] | None = None) -> Scene:
     return replace(
         scene,
         kind="blocked",
-        tints={"reached": blockage.reachable},
+        tints={"visited": blockage.reachable},
         crosses=blockage.walls,
         facts={"notes": notes, "blockage": blockage},
     )
@@ -59,6 +59,9 @@ def _replay_scene(view: View, step: int) -> Scene:
     replay = view.replay()
     frame, solution = replay.frame(step), replay.solution
     last, finished = frame.last_events, frame.step == len(replay) - 1
+    tints = {"visited": last == TAKE, "dead": last >= POP}
+    if replay.frontier != "stack":  # a stack is drawn as the path that it is
+        tints["frontier"] = last == PUSH
     return Scene(
         "replay",
         replace(view, step=frame.step),
@@ -66,7 +69,7 @@ def _replay_scene(view: View, step: int) -> Scene:
         solution.headline,
         solution.moves,
         path=solution.path if finished else frame.trail,
-        tints={"visited": last == TAKE, "dead": last >= POP, "frontier": last == PUSH},
+        tints=tints,
         current=frame.current,
         facts={"frame": frame, "last_step": len(replay) - 1, "frontier": replay.frontier},
     )
@@ -77,7 +80,7 @@ def answer_scene(view: View, name: str, data: bytes) -> Scene:
     verdict = grade_answer(checker, data)
     cells = NO_CELLS if verdict.cells is None else verdict.cells
     cells = cells[((cells >= 0) & (cells < view.maze.walls.shape)).all(axis=1)]
-    fault = verdict.problem and verdict.problem.cell
+    fault = verdict.problem.cell if verdict.problem else None
     backtracking = replace(view.search, algorithm="backtrack", order=verdict.order)
     return Scene(
         "answer",

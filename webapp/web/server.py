@@ -9,7 +9,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
-from waitress import create_server
+from waitress.server import create_server
 
 from webapp.core import MazeError
 from webapp.settings import MB, Settings

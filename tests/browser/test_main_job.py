@@ -1,0 +1,111 @@
+from playwright.sync_api import expect
+
+from tests.helpers import CLASSROOM, ROOT, bits, maze_from
+
+LOOPS = (ROOT / "mazes" / "loops.txt").read_text()
+
+
+def test_upload_click_share_and_open_on_a_restarted_server(visit, own_server):
+    tab = visit(own_server.url)
+    tab.expect(status="solved", moves=38)
+    tab.upload(LOOPS)
+    tab.page.select_option("#algorithm", "backtrack")
+    tab.click(1, 9)
+    maze, link = tab.maze(), tab.share()
+    assert (link, maze.walls[1, 9]) == (tab.page.url, False)
+    expect(tab.page.locator("#share-card")).to_contain_text("Only this computer")
+    own_server.restart()
+    other = visit(link)
+    assert (other.maze(), other.route()) == (maze, tab.route())
+    assert tab.console == other.console == []
+
+
+def test_a_link_opens_solved_with_javascript_off(visit, tab):
+    tab.upload(LOOPS)
+    plain = visit(tab.page.url, java_script_enabled=False)
+    expect(plain.page.locator("#headline")).to_have_text("Solved in 28 moves")
+    assert plain.page.inner_text("#symbols").split() == LOOPS.split()
+    box = plain.page.locator("#grid").bounding_box()
+    assert (box["width"], box["height"]) == (17 * 24, 11 * 24)
+
+
+def test_twenty_fast_clicks_on_a_slow_server_show_at_once_and_land_in_order(tab):
+    tab.upload(("0" * 12 + "\n") * 12)
+    tab.page.evaluate("""() => {
+        const fetch = window.fetch;
+        const held = new Promise((resolve) => { window.release = resolve; });
+        window.fetch = async (...request) => {
+            await held;
+            await new Promise((resolve) => setTimeout(resolve, 150));
+            return fetch(...request);
+        };
+    }""")
+    clicks = [(3, col) for col in range(9)] + [(3, 4)] + [(7, col) for col in range(2, 12)]
+    tab.posts.clear()
+    for cell in clicks:
+        tab.click(*cell)
+    inks = tab.page.eval_on_selector_all("#ink path", "all => all.map(p => p.classList[0])")
+    assert inks == ["wall"] * 9 + ["open"] + ["wall"] * 10
+    tab.page.evaluate("release()")
+    rows = bits(tab.maze()).split()
+    assert (rows[3], rows[7]) == ("111101111000", "001111111111")
+    assert [post.post_data_json["cells"] for post in tab.posts] == [f"{r},{c}" for r, c in clicks]
+    expect(tab.page.locator("#ink path")).to_have_count(0)
+
+
+def test_dropping_and_pasting(tab):
+    tab.page.evaluate("""() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["000\\n010\\n000"], "maze.txt"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }""")
+    tab.expect(moves=4)
+    tab.page.evaluate("text => navigator.clipboard.writeText(text)", LOOPS)
+    tab.press("Control+v")
+    tab.expect(moves=28)
+
+
+def test_bad_input_marks_its_place_and_costs_nothing(tab):
+    tab.upload("1111\n000\n1111")
+    expect(tab.page.locator("#notice")).to_contain_text("Line 2, column 4")
+    expect(tab.page.locator("#notice mark")).to_have_count(1)
+    assert tab.maze() == maze_from(CLASSROOM)
+
+
+def test_the_reader_asks_and_roles_can_be_changed(tab):
+    tab.upload(LOOPS.translate({48: 49, 49: 48}))
+    tab.expect(moves=38)
+    tab.page.get_by_role("button", name="0 is the wall").click()
+    tab.expect(moves=28)
+    tab.upload("#####\n#S~E#\n#...#\n#####")
+    tab.expect(moves=2)
+    tab.page.get_by_label("Role of “~”").select_option("wall")
+    tab.expect(moves=4)
+
+
+def test_missing_ends_are_placed_by_clicking(tab):
+    tab.upload("11111\n10001\n11111")
+    tab.expect(status="needs-ends")
+    tab.click(1, 1)
+    tab.click(1, 3)
+    tab.expect(status="solved", moves=2)
+
+
+def test_new_gives_a_blank_maze_with_its_ends(tab):
+    tab.page.get_by_role("button", name="New").click()
+    tab.page.fill("#new-card [name=rows]", "5")
+    tab.press("Enter")
+    tab.expect(height=5, width=21, moves=24)
+
+
+def test_text_can_be_edited_copied_and_downloaded(tab):
+    tab.page.click("#tab-text")
+    expect(tab.page.locator("#maze-text")).to_have_value(CLASSROOM)
+    tab.page.fill("#maze-text", "S.#\n#.E\n")
+    expect(tab.page.locator("#solution-text")).to_have_text("S*#\n#*E\n")
+    tab.page.get_by_role("button", name="Copy solution").click()
+    expect(tab.page.get_by_role("button", name="Copied")).to_be_visible()
+    assert tab.page.evaluate("navigator.clipboard.readText()") == "S*#\n#*E\n"
+    tab.click(0, 2)
+    expect(tab.page.locator("#maze-text")).to_have_value("S..\n#.E\n")
+    assert tab.download("#text-panel [data-file='maze.txt']") == b"S..\n#.E\n"

@@ -1,0 +1,173 @@
+import csv
+import re
+
+import pypdfium2
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.tab import PHONE
+from tests.formats.test_answers import MOVES
+from tests.helpers import CLASSROOM_SOLVED, bits
+from webapp.core import ALGORITHMS, Recipe, Search, generate, solve
+from webapp.formats import read_maze, solution_text
+
+
+def test_stepping_back_and_forth_gives_identical_pictures_and_stacks(visit, tab):
+    def after(button):
+        tab.page.click(button)
+        tab.settle()
+        return tab.page.locator("#grid").screenshot(), tab.page.inner_text("#advice")
+
+    tab.page.select_option("#algorithm", "backtrack")
+    tab.settle()
+    forwards = [after("#advice [data-replay]"), *(after("#step-forward") for _ in range(5))]
+    assert [after("#step-back") for _ in range(5)] == forwards[-2::-1]
+    assert len(set(forwards)) == 6
+    assert (
+        "(3,3): right is a wall, left is visited, down is a wall, up is a wall: pop"
+        in forwards[4][1]
+    )
+    tab.page.locator("#scrubber").fill("3")
+    expect(tab.page).to_have_url(re.compile("step=3"))
+    expect(visit(tab.page.url).page.locator("#frontier code")).to_have_text(
+        ["(3,3)", "(3,2)", "(3,1)", "(3,0)"]
+    )
+    tab.page.select_option("#speed", "16")
+    tab.page.click("#play")
+    expect(tab.page.locator("#sentence")).to_contain_text("Solved in 38 moves")
+    tab.click(1, 7)
+    expect(tab.page.locator("#player")).to_be_hidden()
+
+
+def test_comparing_and_choosing(tab):
+    tab.page.select_option("#examples", "island")
+    tab.page.click("#tab-search")
+    tab.page.click("#compare")
+    expect(tab.page.locator(".trials button")).to_have_count(len(ALGORITHMS))
+    tab.page.click("[data-algorithm=wall-follower]")
+    tab.expect(status="gave-up")
+    expect(tab.page.locator("#algorithm")).to_have_value("wall-follower")
+    tab.page.click("#diagonal")
+    expect(tab.page.locator("#notice")).to_contain_text("cannot use diagonal")
+    expect(tab.page.locator("#diagonal")).not_to_be_checked()
+
+
+def test_opening_the_walls_is_one_undoable_edit(tab):
+    tab.upload("1111111\n0010100\n1111111")
+    expect(tab.page.locator("#pins .cross")).to_have_count(2)
+    tab.page.get_by_role("button", name="Open these walls").click()
+    tab.expect(status="solved", moves=6)
+    tab.press("Control+z")
+    tab.expect(status="no-path")
+
+
+def test_checking_an_answer_draws_its_fault_or_links_its_replay(tab):
+    tab.page.click("#tab-check")
+    tab.page.fill("#answer-text", "RRRRRR")
+    tab.page.click("#check-answer")
+    expect(tab.page.locator("#verdict")).to_contain_text("crosses a wall at (3,4)")
+    tab.page.click("#zoom-in")
+    tab.page.click("#zoom-fit")
+    tab.settle()
+    expect(tab.page.locator("[data-cross='3,4']")).to_be_visible()
+    tab.page.fill("#answer-text", CLASSROOM_SOLVED)
+    tab.page.click("#check-answer")
+    tab.page.get_by_role("link", name="Replay backtracking with RLDU").click()
+    expect(tab.page.locator("#sentence")).to_contain_text("push (3,0)")
+
+
+def test_grading_two_hundred_answers_in_one_upload(tab):
+    maze = generate(Recipe(101, 101, seed=6, loops=0.05))
+    right = [solution_text(maze, solve(maze, Search(name))) for name in ("shortest", "dfs")]
+    texts = [*right, right[0].replace(" ", "0", 1), "\0"] * 50
+    tab.upload(bits(maze))
+    tab.page.click("#tab-check")
+    tab.page.set_input_files(
+        "#answers",
+        [
+            {"name": f"={n}.txt", "mimeType": "text/plain", "buffer": t.encode()}
+            for n, t in enumerate(texts)
+        ],
+    )
+    expect(tab.page.locator("#grades h2")).to_have_text("100 of 200 valid")
+    rows = list(csv.reader(tab.download("#grades a").decode("utf-8-sig").splitlines()))
+    assert [row[:3] for row in rows[1:3]] == [["'=0.txt", "yes", "yes"], ["'=1.txt", "yes", "no"]]
+    tab.page.click("[data-answer='2']")
+    expect(tab.page.locator("#headline")).to_have_text("Not valid")
+
+
+def test_generating_exporting_and_printing(tab):
+    tab.page.click("#tab-make")
+    tab.page.fill("[name=seed]", "7")
+    tab.page.get_by_role("button", name="Generate").click()
+    maze = generate(Recipe(21, 31, seed=7))
+    assert tab.maze() == maze
+    expect(tab.page.locator("#difficulty dd").first).to_have_text(str(solve(maze).moves))
+    assert tab.download("[data-set-of=zip]").startswith(b"PK")
+    tab.page.click("#tab-export")
+    assert read_maze(tab.download("[data-export=png]")).maze == maze
+    with pypdfium2.PdfDocument(tab.page.pdf()) as printed:
+        assert len(printed) == 1
+        assert "Export" not in printed[0].get_textpage().get_text_bounded()
+
+
+def challenge_link(tab):
+    tab.share()
+    tab.page.click("#share-challenge")
+    expect(tab.page.locator("#share-link")).to_have_value(re.compile("challenge=1"))
+    expect(tab.page.get_by_alt_text("QR code")).to_be_visible()
+    return tab.page.input_value("#share-link")
+
+
+def test_playing_a_challenge_to_the_end(visit, tab):
+    player = visit(challenge_link(tab))
+    assert player.route() == ""
+    keys = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
+    player.press(*(keys[move] for move in "DRL" + MOVES))
+    expect(player.page.locator("#headline")).to_have_text("You made it in 40 moves")
+    expect(player.page.locator("#outcome")).to_contain_text("The best is 38 moves")
+    player.page.get_by_text("Show solution").click()
+    player.expect(status="solved", moves=38)
+    expect(player.page.locator("#panel")).to_be_visible()
+
+
+def test_a_challenge_by_swipe_and_drag(visit, tab):
+    player = visit(challenge_link(tab), **PHONE)
+    player.touch([player.point(9, 4)], [player.point(9, 9)])
+    player.expect(walk="R")
+    player.touch(*([player.point(*cell)] for cell in ((3, 1), (1, 1), (1, 5))))
+    player.expect(walk="RUURRRR")
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, scheme, device):
+    tab = visit(color_scheme=scheme, **device)
+    page = tab.page
+
+    def audit():
+        tab.settle()
+        violations = Axe().run(page).response["violations"]
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in violations] == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    for control in page.locator(".toolbar :is(button, select, input):visible").all():
+        expect(control).to_be_in_viewport(ratio=1)
+    audit()
+    tab.upload("1011101\n1011111\n1111101\n1111111")
+    tab.upload("11\n1\n11")
+    audit()
+    for name, button, result in (
+        ("text", None, "#solution-text"),
+        ("search", "#compare", ".trials"),
+        ("search", "#search-panel [data-replay]", "#sentence"),
+        ("check", "#check-answer", "#verdict"),
+        ("make", None, ".figures"),
+        ("export", "#share", "#share-link"),
+    ):
+        page.click(f"#tab-{name}")
+        if button:
+            page.click(button)
+        page.wait_for_selector(result)
+        audit()

@@ -1,0 +1,49 @@
+from itertools import combinations
+
+import networkx as nx
+import numpy as np
+from hypothesis import assume, given
+
+from tests.helpers import best_cost, cells, graph_of, maze_from, mazes
+from webapp.core import Maze
+from webapp.core.blockage import explain
+
+
+def opened(maze, walls):
+    grid = maze.walls.copy()
+    for wall in walls:
+        grid[wall] = False
+    return Maze(grid, maze.start, maze.goals)
+
+
+@given(mazes(5, most_goals=2, densities=(0.5, 0.6)))
+def test_the_walls_to_remove_are_the_fewest_by_brute_force(maze):
+    assume(best_cost(maze) is None)
+    blockage = explain(maze)
+    assert best_cost(opened(maze, cells(blockage.walls))) is not None
+    for fewer in combinations(cells(np.argwhere(maze.walls)), min(len(blockage.walls) - 1, 3)):
+        assert best_cost(opened(maze, fewer)) is None
+    reachable = nx.node_connected_component(graph_of(maze.walls), maze.start)
+    assert set(cells(np.argwhere(blockage.reachable))) == reachable
+
+
+def test_it_says_when_slipping_past_corners_would_do():
+    assert "diagonal" in explain(maze_from("S#.\n#..\n..G")).hints
+    assert "diagonal" not in explain(maze_from("S#.\n##.\n..G")).hints
+
+
+def test_it_says_when_inverting_would_do():
+    assert explain(maze_from("S110\n0010\n011G\n0001")).inverted
+    assert not explain(maze_from("11111\n00100\n11111\n11111")).inverted
+
+
+def test_it_names_two_other_openings_that_connect():
+    blockage = explain(
+        maze_from("""
+            1011101
+            1011101
+            1111101
+            1011101
+        """)
+    )
+    assert blockage.other_ends == ((0, 5), (3, 5))
