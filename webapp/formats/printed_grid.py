@@ -29,6 +29,8 @@ class Printed:
 
 
 def _strided(line: str, indent: int, stride: int) -> str | None:
+    if line[:indent].strip():
+        return None
     line = line[indent:].rstrip()
     cells = line[::stride]
     return (

@@ -1,0 +1,21 @@
+"""`make bench`, or `make bench ARGS="peers clicks"` for some sections. Seeds are fresh each run."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import clicks, features, load, peers, scale
+from tests.benchmarks.measure import SEED
+
+SECTIONS = {
+    "peers": peers.run,
+    "scale": scale.run,
+    "clicks": clicks.run,
+    "features": features.run,
+    "load": load.run,
+}
+
+print(f"Seed {SEED}")
+for name in sys.argv[1:] or SECTIONS:
+    with tempfile.TemporaryDirectory() as folder:
+        SECTIONS[name](Path(folder))

@@ -1,0 +1,119 @@
+"""From the release of a click that changes the path until the server's new path is painted."""
+
+import json
+from statistics import median
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import table_page
+from tests.benchmarks.measure import SEED, file_of, maze_of, table
+from tests.browser.chromium import launch
+from tests.browser.tab import Tab
+from tests.servers import Server
+from webapp.core import Recipe, edits, generate, solve
+
+SCREEN = {"viewport": {"width": 1440, "height": 900}}
+# A task posted from an animation frame runs once that frame is painted.
+STOPWATCH = """() => {
+    const before = document.querySelector("#board").dataset.link;
+    let released;
+    addEventListener("pointerup", (event) => { released = event.timeStamp; }, { capture: true, once: true });
+    window.lap = new Promise((resolve) => new MutationObserver(async (_, observer) => {
+        const board = document.querySelector("#board");
+        if (board.dataset.link === before) return;
+        observer.disconnect();
+        await Promise.all([...board.querySelectorAll("img")].map((img) => img.complete || img.decode()));
+        await new Promise(requestAnimationFrame);
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => resolve([performance.now() - released, board.dataset.moves]);
+        channel.port2.postMessage(0);
+    }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-link"] }));
+}"""
+SCRUB = """async () => {
+    const scrubber = document.querySelector("#scrubber");
+    let frames = 0;
+    document.addEventListener("maze:board", () => { frames += 1; });
+    const began = performance.now();
+    for (let now = began; now < began + 3000; now = await new Promise(requestAnimationFrame)) {
+        scrubber.value = Math.round(scrubber.max * (now - began) / 3000);
+        scrubber.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    return frames / 3;
+}"""
+
+
+def detours(maze, count):
+    """Cells to block, each on the path that the last one left, with the moves that then result."""
+    dice, found = np.random.default_rng(SEED), []
+    for _ in range(20 * count):
+        path = solve(maze).path
+        cell = path[dice.integers(len(path) // 8 + 1, len(path) * 7 // 8)]
+        blocked = edits.painted(maze, cell[np.newaxis])
+        if moves := solve(blocked).moves:
+            maze = blocked
+            found.append((tuple(cell.tolist()), moves))
+        if len(found) == count:
+            break
+    return found
+
+
+def median_click(page, point, clicks):
+    times = []
+    for cell, moves in clicks:
+        page.mouse.move(*point(*cell))
+        page.mouse.down()
+        page.evaluate(STOPWATCH)
+        page.wait_for_timeout(100)  # about as long as a finger holds a button down
+        page.mouse.up()
+        elapsed, shown = page.evaluate("lap")
+        assert int(shown) == moves
+        times.append(float(elapsed))
+    return median(times[1:])
+
+
+def opened(browser, server, maze):
+    link = json.loads(server.fetch("/api/share", file_of(maze))[1])["url"]
+    tab = Tab(browser.new_page(**SCREEN), link)
+    tab.settle()
+    return tab
+
+
+def run(folder):
+    row = table("Click to painted path, ms", "Maze", "Ours", "A td per cell", "Ratio", "Elements")
+    with (
+        sync_playwright() as playwright,
+        Server(f"sqlite:///{folder}/store.db", warm_up=0) as server,
+    ):
+        browser = launch(playwright)
+        for side in (15, 101, 301, 1001, 4001):
+            maze = generate(Recipe(side, side, seed=SEED, loops=0.6 if side == 15 else 0.1))
+            clicks, tab = detours(maze, 16), opened(browser, server, maze)
+            ours, elements = (
+                median_click(tab.page, tab.point, clicks),
+                tab.page.locator("*").count(),
+            )
+            tab.page.close()
+            theirs = table_click(browser, maze, clicks) if side <= 101 else None
+            row(f"{side}²", ours, theirs or "", f"{theirs / ours:.1f}x" if theirs else "", elements)
+        row = table("Scrubbing a replay", "Maze", "Frames a second")
+        for side in (301, 1001):
+            tab = opened(browser, server, maze_of("loops", side))
+            tab.page.click("#advice [data-replay]")
+            tab.settle()
+            row(f"{side}²", float(tab.page.evaluate(SCRUB)))
+
+
+def table_click(browser, maze, clicks):
+    page = browser.new_page(**SCREEN)
+    page.goto(table_page.serve(maze))
+
+    def point(row, col):
+        box = page.locator("#board").bounding_box()
+        return box["x"] + (col + 0.5) * box["width"] / maze.cols, box["y"] + (row + 0.5) * box[
+            "height"
+        ] / maze.rows
+
+    elapsed = median_click(page, point, clicks)
+    page.close()
+    return elapsed
