@@ -15,28 +15,34 @@ function fileUrl(name, fields = []) {
   return `${path}/${name}${search.size ? "?" : ""}${search}`;
 }
 
-let shownSize = "";
-export function showControls() {
+function showOptions() {
   const options = new URL(board().link, location.href).searchParams;
   const algorithm = options.get("algorithm") ?? "shortest";
   $("#algorithm").value = algorithm;
   $("#order").value = options.get("order") ?? "";
   $("#diagonal").checked = options.has("diagonal");
   for (const text of $$("[data-explains]")) text.hidden = text.dataset.explains !== algorithm;
-  for (const card of $$("[data-algorithm]"))
-    card.ariaPressed = card.dataset.algorithm === algorithm;
-  for (const link of $$("[data-file]")) link.href = fileUrl(link.dataset.file);
+  for (const card of $$("[data-algorithm]")) card.ariaPressed = card.dataset.algorithm === algorithm;
   document.body.toggleAttribute("data-challenge", options.has("challenge"));
-  const { height, width } = board();
-  if (shownSize !== `${height},${width}`) {
+}
+
+const shown = {};
+
+/** Only what changed is touched: most replies change neither the options nor the size. */
+export function showControls() {
+  const { link, height, width } = board();
+  const [query, size] = [link.split("?")[1] ?? "", `${height},${width}`];
+  if (query !== shown.query) showOptions();
+  if (size !== shown.size) {
     $("#resize-form").elements.rows.value = height;
     $("#resize-form").elements.cols.value = width;
-    shownSize = `${height},${width}`;
   }
+  Object.assign(shown, { query, size });
+  for (const file of $$("[data-file]")) file.href = fileUrl(file.dataset.file);
 }
 
 when("maze:board", (job) => job.history === "none" || showControls());
-when("maze:refused", showControls);
+when("maze:refused", showOptions);
 
 function setOption(values) {
   $("#comparison").replaceChildren();

@@ -18,15 +18,18 @@ SCREEN = {"viewport": {"width": 1440, "height": 900}}
 STOPWATCH = """() => {
     const before = document.querySelector("#board").dataset.link;
     let released;
-    addEventListener("pointerup", (event) => { released = event.timeStamp; }, { capture: true, once: true });
+    const release = (event) => { released = event.timeStamp; };
+    addEventListener("pointerup", release, { capture: true, once: true });
     window.lap = new Promise((resolve) => new MutationObserver(async (_, observer) => {
         const board = document.querySelector("#board");
         if (board.dataset.link === before) return;
         observer.disconnect();
-        await Promise.all([...board.querySelectorAll("img")].map((img) => img.complete || img.decode()));
+        const loaded = (img) => img.complete || new Promise((done) => { img.onload = done; });
+        await Promise.all([...board.querySelectorAll("img")].map(loaded));
         await new Promise(requestAnimationFrame);
         const channel = new MessageChannel();
-        channel.port1.onmessage = () => resolve([performance.now() - released, board.dataset.moves]);
+        const { moves } = board.dataset;
+        channel.port1.onmessage = () => resolve([performance.now() - released, moves]);
         channel.port2.postMessage(0);
     }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-link"] }));
 }"""
@@ -74,7 +77,7 @@ def median_click(page, point, clicks):
 
 def opened(browser, server, maze):
     link = json.loads(server.fetch("/api/share", file_of(maze))[1])["url"]
-    tab = Tab(browser.new_page(**SCREEN), link)
+    tab = Tab(browser.new_page(**SCREEN), link, watched=False)
     tab.settle()
     return tab
 

@@ -88,7 +88,8 @@ class Features:
     def search(self, name):
         def choose():
             self.page.evaluate(
-                "name => { algorithm.value = name; algorithm.dispatchEvent(new Event('change', {bubbles: true})) }",
+                "name => { algorithm.value = name; "
+                "algorithm.dispatchEvent(new Event('change', {bubbles: true})) }",
                 name,
             )
 

@@ -44,8 +44,9 @@ async def editor(server, number, link, log):
         cell = dice.randrange(1, 50), dice.randrange(1, 50)
         body = urlencode({"link": link, "edit": "paint", "cells": f"{cell[0]},{cell[1]}"})
         writer.write(
-            "POST /solve HTTP/1.1\r\nHost: localhost\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
-            f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+            b"POST /solve HTTP/1.1\r\nHost: localhost\r\nHX-Request: true\r\n"
+            b"Accept-Encoding: gzip\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+            + f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
         page = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))

@@ -1,4 +1,4 @@
-"""The page to beat: our solver, server and htmx, but a <td> for each cell and a whole-board swap."""
+"""The page to beat: our solver, server and htmx, but with a <td> for each cell."""
 
 import threading
 
@@ -30,7 +30,8 @@ def serve(maze):
         kinds, solution = history[-1].walls.astype(int), solve(history[-1])
         kinds[solution.path[:, 0], solution.path[:, 1]] = 2
         rows = "".join(f"<tr>{''.join(row)}</tr>" for row in CELLS[kinds])
-        return f'<table id="board" data-link="{len(history)}" data-moves="{solution.moves}">{rows}</table>'
+        facts = f'data-link="{len(history)}" data-moves="{solution.moves}"'
+        return f'<table id="board" {facts}>{rows}</table>'
 
     @app.get("/")
     def page():

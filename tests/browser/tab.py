@@ -10,12 +10,13 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 
 class Tab:
-    def __init__(self, page, url):
+    def __init__(self, page, url, watched=True):
         self.page, self.faults, self.console, self.posts = page, [], [], []
         self._host = urlsplit(url).netloc
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda message: self.console.append(message.text))
-        page.on("request", self._watch)
+        if watched:
+            page.on("request", self._watch)
         page.goto(url)
         self.board = page.locator("#board")
 

@@ -1,6 +1,7 @@
 import gzip
 import re
 import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -70,7 +71,7 @@ def test_heavy_jobs_are_turned_away_while_small_edits_flow(client_with):
     client = client_with(heavy_queue=0)
     small, huge = shared(client), f"/m/{whole_token(edits.blank(2000, 2000))}"
     gate = client.application.extensions["maze"].gate
-    gate.enter()
+    turn = gate.enter()
     for reply in (
         client.get(huge),
         client.post("/api/solve", data=b"0" * 2**20),
@@ -80,7 +81,7 @@ def test_heavy_jobs_are_turned_away_while_small_edits_flow(client_with):
         assert (reply.status_code, reply.headers["Retry-After"]) == (503, "2")
     edit = {"link": small, "edit": "paint", "cells": "1,1"}
     assert client.post("/solve", data=edit, headers=HTMX).status_code == 200
-    gate.leave()
+    gate.leave(turn)
     assert [client.get(path).status_code for path in (huge, f"{huge}?start=x", huge)] == [
         200,
         422,
@@ -90,15 +91,30 @@ def test_heavy_jobs_are_turned_away_while_small_edits_flow(client_with):
 
 def test_the_gate_lets_a_waiting_job_in_when_one_leaves():
     gate = Gate(running=1, waiting=1)
-    gate.enter()
+    turn = gate.enter()
     waiter = threading.Thread(target=gate.enter)
     waiter.start()
     waiter.join(0.2)
     assert waiter.is_alive()
     with pytest.raises(BusyError):
         gate.enter()
-    gate.leave()
+    gate.leave(turn)
     waiter.join()
+
+
+@pytest.mark.parametrize(("others", "rest"), [(3, 0), (100, 0.75)])
+def test_the_gate_rests_only_after_holding_up_a_crowd(monkeypatch, others, rest):
+    clock = SimpleNamespace(now=0, slept=[])
+    fake = SimpleNamespace(monotonic=lambda: clock.now, sleep=clock.slept.append)
+    monkeypatch.setattr("webapp.web.throttle.time", fake)
+    gate = Gate(running=1, waiting=0)
+    turn = gate.enter()
+    for _ in range(others):
+        gate.pass_by()
+    clock.now = 0.25
+    gate.leave(turn)
+    gate.enter()
+    assert clock.slept == [0, rest]
 
 
 def test_one_client_cannot_quickly_fill_the_store(client_with):

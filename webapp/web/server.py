@@ -1,7 +1,9 @@
 """`maze serve`: the app under waitress."""
 
+import ctypes
 import errno
 import logging
+import platform
 import socket
 import sys
 import threading
@@ -17,11 +19,14 @@ from webapp.web.app import create_app
 from webapp.web.guards import is_loopback
 
 LIGHT_THREADS = 4
+# M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, as malloc.h numbers them.
+MALLOC_OPTIONS = {-8: 1, -3: 32 * MB, -1: 512 * MB}
 
 
 def run(
     settings: Settings, host: str, port: int, open_browser: bool, announce: Callable[[str], None]
 ) -> None:
+    _tune_for_mixed_jobs()
     listener = _listen(host, port)
     bound, port = listener.getsockname()[:2]
     server = create_server(
@@ -37,9 +42,6 @@ def run(
         ident="maze",
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    sys.setswitchinterval(
-        0.001
-    )  # a small edit should not wait 5 ms at each turn behind a large job
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
     announce(f"Maze Solver is at {address} (Ctrl+C stops it)")
@@ -47,6 +49,17 @@ def run(
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run()
+
+
+def _tune_for_mixed_jobs() -> None:
+    """Call this before any thread starts."""
+    # An edit gives up the GIL dozens of times, and by default waits 5 ms for it each time
+    # that a large job is running.
+    sys.setswitchinterval(0.001)
+    if platform.libc_ver()[0] == "glibc":
+        # One heap, reused. By default each thread keeps the memory of its own largest job.
+        for option, value in MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -36,13 +36,14 @@ def services() -> Services:
 def take_turn(cells: float = float("inf")) -> None:
     """If work on this many cells is heavy, wait for a turn and hold it until the request ends."""
     if cells > LIGHT_CELLS and "turn" not in g:
-        services().gate.enter()
-        g.turn = True
+        g.turn = services().gate.enter()
 
 
 def end_turn(_: BaseException | None) -> None:
-    if g.pop("turn", False):
-        services().gate.leave()
+    if turn := g.pop("turn", None):
+        services().gate.leave(turn)
+    else:
+        services().gate.pass_by()
 
 
 def sized(work: Callable[[int], Result]) -> Result:

@@ -4,12 +4,20 @@ import ipaddress
 import threading
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from webapp.core.errors import UnavailableError
 
 HOUR = 3600
+CROWD = 50  # light requests a second
+LONGEST_REST = 1.0  # seconds
+
+
+class Turn(NamedTuple):
+    began: float
+    passers_by: int
 
 
 class BusyError(UnavailableError):
@@ -22,18 +30,31 @@ class AllowanceError(UnavailableError):
 
 
 class Gate:
-    """Lets a few jobs run and a few more wait, and turns the rest away."""
+    """Lets a few heavy jobs run and a few more wait, and turns the rest away.
+
+    After a job that held up a crowd of other requests, the next one waits for them to catch up.
+    """
 
     def __init__(self, running: int, waiting: int) -> None:
         self._places = threading.BoundedSemaphore(running + waiting)
         self._turns = threading.BoundedSemaphore(running)
+        self._passers_by = 0
+        self._rest_until = 0.0
 
-    def enter(self) -> None:
+    def pass_by(self) -> None:
+        self._passers_by += 1
+
+    def enter(self) -> Turn:
         if not self._places.acquire(blocking=False):
             raise BusyError("The server is busy with other large jobs. Try again in a moment.")
         self._turns.acquire()
+        time.sleep(max(0, self._rest_until - time.monotonic()))
+        return Turn(time.monotonic(), self._passers_by)
 
-    def leave(self) -> None:
+    def leave(self, turn: Turn) -> None:
+        now = time.monotonic()
+        if self._passers_by - turn.passers_by > CROWD * max(now - turn.began, 0.2):
+            self._rest_until = now + min(3 * (now - turn.began), LONGEST_REST)
         self._turns.release()
         self._places.release()
 

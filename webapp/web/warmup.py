@@ -1,5 +1,6 @@
 """Compiling the kernels in the background, so that neither the first page nor a later one waits."""
 
+import gc
 import threading
 import time
 from functools import cache
@@ -22,6 +23,8 @@ def warm_up_soon() -> None:
 def _after_head_start() -> None:
     time.sleep(HEAD_START)
     warm_up()
+    gc.collect()
+    gc.freeze()  # numba's objects are so many that each full collection would stall every request
 
 
 def warm_up() -> None:
