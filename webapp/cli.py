@@ -15,6 +15,7 @@ from webapp.core import ALGORITHMS, GENERATORS, MazeError, generate, solve
 from webapp.core.check import Checker
 from webapp.core.difficulty import difficulty
 from webapp.core.errors import printable
+from webapp.core.jit import one_off
 from webapp.core.replay import Replay
 from webapp.core.verdict import Verdict, wrong
 from webapp.formats import Reading, maze_text, read_maze, results, solution_text
@@ -56,7 +57,8 @@ def _print_json(value: object) -> None:
 @contextmanager
 def _reporting(as_json: bool = False) -> Iterator[Settings]:
     try:
-        yield Settings.from_environment()
+        with one_off():
+            yield Settings.from_environment()
     except MazeError as error:
         if as_json:
             _print_json(results.error_json(error))
@@ -188,9 +190,10 @@ def generate_command(**given: Any) -> None:
     with _reporting() as settings:
         recipe = opts.recipe_from(_values(given))
         maze = generate(recipe, settings.max_cells)
-    sys.stdout.write(maze_text(maze))
+        text, facts = maze_text(maze), difficulty(maze)
+    sys.stdout.write(text)
     sys.stdout.flush()
-    _say(f"Seed {recipe.seed}: {results.difficulty_line(difficulty(maze))}.")
+    _say(f"Seed {recipe.seed}: {results.difficulty_line(facts)}.")
 
 
 @main.command()

@@ -1,6 +1,8 @@
 """From the release of a click that changes the path until the server's new path is painted."""
 
 import json
+import random
+import time
 from statistics import median
 
 import numpy as np
@@ -14,7 +16,8 @@ from tests.servers import Server
 from webapp.core import Recipe, edits, generate, solve
 
 SCREEN = {"viewport": {"width": 1440, "height": 900}}
-# A task posted from an animation frame runs once that frame is painted.
+# The first frame in which the new board's pictures are loaded; a task posted from it runs once
+# it is painted.
 STOPWATCH = """() => {
     const before = document.querySelector("#board").dataset.link;
     let released;
@@ -24,9 +27,8 @@ STOPWATCH = """() => {
         const board = document.querySelector("#board");
         if (board.dataset.link === before) return;
         observer.disconnect();
-        const loaded = (img) => img.complete || new Promise((done) => { img.onload = done; });
-        await Promise.all([...board.querySelectorAll("img")].map(loaded));
-        await new Promise(requestAnimationFrame);
+        do await new Promise(requestAnimationFrame);
+        while (![...board.querySelectorAll("img")].every((img) => img.complete));
         const channel = new MessageChannel();
         const { moves } = board.dataset;
         channel.port1.onmessage = () => resolve([performance.now() - released, moves]);
@@ -67,8 +69,9 @@ def median_click(page, point, clicks):
         page.mouse.move(*point(*cell))
         page.mouse.down()
         page.evaluate(STOPWATCH)
-        page.wait_for_timeout(100)  # about as long as a finger holds a button down
+        time.sleep(random.uniform(0.08, 0.13))  # a held button, out of step with the frames
         page.mouse.up()
+        time.sleep(0.1)  # the browser's driver keeps off the cores meanwhile
         elapsed, shown = page.evaluate("lap")
         assert int(shown) == moves
         times.append(float(elapsed))
@@ -86,12 +89,13 @@ def run(folder):
     row = table("Click to painted path, ms", "Maze", "Ours", "A td per cell", "Ratio", "Elements")
     with (
         sync_playwright() as playwright,
-        Server(f"sqlite:///{folder}/store.db", warm_up=0) as server,
+        Server(f"sqlite:///{folder}/store.db", warm_up=1) as server,
     ):
         browser = launch(playwright)
+        time.sleep(5)  # the server loads its kernels
         for side in (15, 101, 301, 1001, 4001):
             maze = generate(Recipe(side, side, seed=SEED, loops=0.6 if side == 15 else 0.1))
-            clicks, tab = detours(maze, 16), opened(browser, server, maze)
+            clicks, tab = detours(maze, 25), opened(browser, server, maze)
             ours, elements = (
                 median_click(tab.page, tab.point, clicks),
                 tab.page.locator("*").count(),

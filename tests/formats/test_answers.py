@@ -195,6 +195,11 @@ def test_no_answer_is_an_error(text):
         check(text)
 
 
+def test_an_answer_out_of_all_proportion_is_refused():
+    with pytest.raises(MazeError, match="at most"):
+        check("RL" * 1_500_000)
+
+
 @given(st.text("01* \n,()-2UDR#", max_size=300))
 def test_any_text_gives_a_verdict_or_our_own_error(text):
     try:

@@ -206,6 +206,23 @@ def test_several_grids_give_the_first_and_offer_the_rest(between):
     assert reading_of(CLASSROOM + between + CLASSROOM).grids == 2
 
 
+def test_a_header_as_wide_as_the_rows():
+    assert maze_from("2 4 0 0\n0 0 1 0\n1 0 0 0").rows == 2
+
+
+def test_a_size_line_as_wide_as_the_rows_parts_two_grids():
+    assert reading_of("2\n3 3\nS..\n.#.\n..E\n2 2\nS#\n.E").grids == 2
+
+
+def test_a_row_of_nothing_but_spaces_is_a_corridor():
+    assert bits(read_maze(b"####\n    \n####").maze) == "1111\n0000\n1111\n"
+
+
+def test_a_start_line_beside_a_marker_is_never_silent():
+    assert "in place of its marker" in reading_of("..S\n#.E\n0 0").notes[0]
+    assert reading_of("#.S\n#.E\n0 0").maze.start == (0, 2)
+
+
 def test_a_size_that_does_not_match_is_noted():
     assert "cut short" in reading_of("13 15\n" + "\n".join(ROWS[:9])).notes[0]
 
@@ -223,6 +240,8 @@ def test_a_size_that_does_not_match_is_noted():
         (b"9 5 3 11\n12 3 10 8\n9 6 12 2\n14 13 5 6", "code for each cell"),
         (b"1001 1010 0011\n0101 1100 0110\n1101 0001 0111\n1100 0110 1110", "code for each cell"),
         (b"(0, 1)\n(4, 2)\n(3, 7)\n(5, 5)\n(2, 6)", "list of"),
+        (b"D5553\n9553A\nA956A\nAC556\nC5557", "code for each cell"),
+        (b"1,1\n1,2\n2,2\n3,2\n3,3", "list of"),
         (b" _____\n|  _  |\n|_| |_|\n|_____|", "under cells"),
         (b'#include <stdio.h>\nint main()\n{\n  printf("maze");\n  return 0;\n}\n}', "No grid"),
         (b"Dear class,\nplease find the maze attached.\nRegards", "No grid"),
@@ -244,6 +263,10 @@ def test_limits_are_checked_before_padding_spends_memory():
         read_maze(b"#" * 9_000 + b"\n" + b"# #\n" * 9_000)
     with pytest.raises(TooLargeError, match="lines"):
         read_maze(b"1\n" * 500_000)
+    with pytest.raises(TooLargeError, match="rows"):
+        read_maze(b"[" + b"1 0;" * 500_000 + b"]")
+    with pytest.raises(TooLargeError, match="characters"):
+        read_maze(b"1.0," * 1_000_000)
 
 
 PIECES = [*"0011  \n\n\n,;\t#.SE23[]{}()\"'|+-*_x█", "\r", "1.0", "10", "start 0,0 goal 1,1", "\0"]

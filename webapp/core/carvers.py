@@ -5,7 +5,7 @@ and columns, with a door between each two. The dice use only whole numbers below
 gives the same maze on every platform, compiled or not.
 """
 
-from webapp.core.jit import Ints, Kernel, helper
+from webapp.core.jit import Ints, SlowKernel, helper
 
 OPEN, SOLID, QUEUED = 0, 1, 2
 NO_ROOM = -1
@@ -50,21 +50,21 @@ def any_neighbour(grid: Ints, width: int, dice: Ints, room: int, kind: int) -> i
     return chosen
 
 
-@Kernel
+@SlowKernel
 def shuffle(items: Ints, dice: Ints) -> None:
     for last in range(len(items) - 1, 0, -1):
         other = roll(dice, last + 1)
         items[last], items[other] = items[other], items[last]
 
 
-@Kernel
+@SlowKernel
 def scatter(grid: Ints, dice: Ints, per_thousand: int) -> None:
     """Make each cell a wall by chance."""
     for cell in range(len(grid)):
         grid[cell] = SOLID if roll(dice, 1000) < per_thousand else OPEN
 
 
-@Kernel
+@SlowKernel
 def backtracker(grid: Ints, width: int, dice: Ints, stack: Ints) -> None:
     stack[0] = any_room(grid, width, dice)
     grid[stack[0]] = OPEN
@@ -80,7 +80,7 @@ def backtracker(grid: Ints, width: int, dice: Ints, stack: Ints) -> None:
             depth += 1
 
 
-@Kernel
+@SlowKernel
 def prim(grid: Ints, width: int, dice: Ints, frontier: Ints) -> None:
     frontier[0] = any_room(grid, width, dice)
     count = 1
@@ -109,7 +109,7 @@ def leader(leaders: Ints, group: int) -> int:
     return group
 
 
-@Kernel
+@SlowKernel
 def kruskal(grid: Ints, width: int, doors: Ints, leaders: Ints) -> None:
     """Open each of the shuffled doors whose rooms are not yet joined."""
     for index in range(len(doors)):
@@ -124,7 +124,7 @@ def kruskal(grid: Ints, width: int, doors: Ints, leaders: Ints) -> None:
             grid[door] = OPEN
 
 
-@Kernel
+@SlowKernel
 def wilson(grid: Ints, width: int, dice: Ints, exits: Ints) -> None:
     """Walk at random until the maze is met. Keeping only each room's last exit erases loops."""
     grid[any_room(grid, width, dice)] = OPEN
@@ -142,7 +142,7 @@ def wilson(grid: Ints, width: int, dice: Ints, exits: Ints) -> None:
                 room = exits[room]
 
 
-@Kernel
+@SlowKernel
 def division(grid: Ints, width: int, dice: Ints, stack: Ints) -> None:
     """Split chambers, each held as its first and last room, leaving one door in each split."""
     stack[0], stack[1] = width + 1, len(grid) - width - 2
@@ -166,7 +166,7 @@ def division(grid: Ints, width: int, dice: Ints, stack: Ints) -> None:
         depth += 4
 
 
-@Kernel
+@SlowKernel
 def binary_tree(grid: Ints, width: int, dice: Ints, _: Ints) -> None:
     for row in range(width, len(grid) - width, 2 * width):
         for room in range(row + 1, row + width, 2):

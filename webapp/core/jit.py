@@ -5,6 +5,7 @@ memoryviews, whose items are ordinary integers, so both ways give the same resul
 takes longer than solving a small maze, so it waits until there is enough work to pay for it.
 """
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,12 +19,14 @@ Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 SMALL_JOB = 30_000  # cells: milliseconds as plain Python
-PATIENCE = 300_000  # cells of small jobs, which take about as long as loading numba
+PATIENCE = 300_000  # cells of small jobs, after which a process is likely to bring many more
+ONE_OFF_JOB = 2_500_000  # cells: as plain Python, about as long as loading numba
 HAS_NUMBA = find_spec("numba") is not None
 
 _compiling = threading.Lock()
 _unregistered: list[Callable[..., Any]] = []
 _forced: ContextVar[bool | None] = ContextVar("forced", default=None)
+_one_off: ContextVar[bool] = ContextVar("one_off", default=False)
 
 
 class Ints(Protocol):
@@ -50,8 +53,20 @@ def compiled(wanted: bool) -> Iterator[None]:
         _forced.reset(previous)
 
 
+@contextmanager
+def one_off() -> Iterator[None]:
+    """Say that the process ends after this work, so that numba must pay for itself within it."""
+    previous = _one_off.set(True)
+    try:
+        yield
+    finally:
+        _one_off.reset(previous)
+
+
 class Kernel(Generic[Result]):
     """A loop over flat arrays, the first of which gives the size of the job."""
+
+    effort = 1  # for each cell, beside a breadth-first search
 
     def __init__(self, function: Callable[..., Result]) -> None:
         self._plain = function
@@ -68,10 +83,12 @@ class Kernel(Generic[Result]):
             return False
         if (forced := _forced.get()) is not None:
             return forced
-        if self._fast or size > SMALL_JOB:
+        if self._fast:
             return True
-        self._spent += size
-        return self._spent > PATIENCE and not _compiling.locked()
+        self._spent += size * self.effort
+        if _one_off.get() and "numba" not in sys.modules:
+            return self._spent > ONE_OFF_JOB
+        return size > SMALL_JOB or (self._spent > PATIENCE and not _compiling.locked())
 
     def _compile(self, args: tuple[Any, ...]) -> Callable[..., Result]:
         with _compiling:
@@ -88,3 +105,9 @@ class Kernel(Generic[Result]):
                 fast.compile(tuple(map(numba.typeof, args)))
                 self._fast = fast
             return self._fast
+
+
+class SlowKernel(Kernel[Result]):
+    """One that keeps a heap or rolls dice for each cell."""
+
+    effort = 5

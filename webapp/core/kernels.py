@@ -5,7 +5,7 @@ The byte's low bits say how the search arrived at the cell, so the path is rebui
 longer than one item, a kernel also records what it does; replay and trace are read from that.
 """
 
-from webapp.core.jit import Ints, Kernel, helper
+from webapp.core.jit import Ints, Kernel, SlowKernel, helper
 
 Moves = tuple[tuple[int, int, int], ...]
 
@@ -207,7 +207,7 @@ def distance_to(box: Ints, width: int, cell: int, eight_way: bool) -> int:
     return (down + across) * STRAIGHT - saving
 
 
-@Kernel
+@SlowKernel
 def best_first(
     state: Ints,
     moves: Moves,

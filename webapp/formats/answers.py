@@ -17,6 +17,7 @@ from webapp.formats.printed_grid import Printed, find_printings, marks_on
 
 MAX_ANSWERS = 2_000
 MAX_GRADED_CELLS = 200_000_000  # the maze's cells times the answers
+MAX_PROSE, MAX_BYTES_A_CELL = 2_000_000, 40  # an answer's size is limited to their sum
 MAX_PRINTINGS = 12  # grids judged in one answer
 MAX_LISTED = 2_000_000  # cells or moves in one answer
 
@@ -42,6 +43,8 @@ _COMPASS = str.maketrans("NSEW", "UDRL")
 def check_answer(checker: Checker, data: bytes) -> Verdict:
     """Judge one file. Raises MazeError if no answer can be read from it."""
     refuse_documents(data)
+    if len(data) > (most := MAX_PROSE + MAX_BYTES_A_CELL * checker.maze.walls.size):
+        raise TooLargeError(f"An answer to this maze has at most {most:,} bytes.")
     return checker.judge(_answers(decode(data), checker))
 
 
@@ -65,12 +68,15 @@ def _answers(text: str, checker: Checker) -> Iterator[Answer]:
     found.sort(key=lambda marking: (marking.misfit, -marking.printed.lines.stop))
     marked = [marking for marking in found if not marking.untouched][:MAX_PRINTINGS]
     around = _without(lines, [m.printed for m in found if m.misfit == found[0].misfit])
+    if len(around) > 10 * MAX_PROSE:
+        raise TooLargeError(f"An answer has at most {10 * MAX_PROSE:,} characters beside its grid.")
     if claims := bool(_NO_SOLUTION.search(around)):
         yield NoSolution("Read as a statement that there is no solution.")
     for marking in marked:
         yield from marking.readings
-    if not marked and checker.best.moves in (0, 1):  # markers that touch leave nothing to mark
-        yield from (marking.readings[0] for marking in found)
+    if checker.best.moves in (0, 1):  # markers that touch leave nothing to mark
+        last = max((marking.printed.lines.stop for marking in found), default=0)
+        yield from (m.readings[0] for m in found if m.untouched and m.printed.lines.stop == last)
     routes = sorted(_routes(around, maze), key=lambda route: _misfit(route.cells, maze))
     yield from routes
     if not (claims or marked or routes):
@@ -138,8 +144,8 @@ def _moves(text: str) -> str:
     """The longest run of moves, as R, D, L and U. A short one must stand alone to count."""
     longest = ""
     for run in _MOVES.finditer(text):
-        if len(run[0]) > 8 * MAX_LISTED:
-            raise TooLargeError(f"An answer lists at most {MAX_LISTED:,} moves.")
+        if len(run[0]) > MAX_LISTED:
+            raise TooLargeError(f"A list of moves has at most {MAX_LISTED:,} characters.")
         initials = re.sub(_WORD, lambda word: word[0][0], run[0], flags=re.IGNORECASE)
         letters = re.sub("[^UDLRNSEW]", "", initials.upper())
         before = text[max(0, run.start() - 20) : run.start()].rstrip(" ['\"")

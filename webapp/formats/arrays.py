@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.core.errors import TooLargeError
 from webapp.core.maze import MAX_GOALS, Cell
 from webapp.formats.cells import mostly_cells
-from webapp.formats.lines import MAX_LINES, Line
+from webapp.formats.lines import Line, check_extent
 
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]+)[\]})]")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
@@ -68,11 +67,11 @@ def named_ends(text: str) -> tuple[Cell | None, tuple[Cell, ...]]:
 
 def _arrays(text: str) -> Iterator[list[_Row]]:
     rows: list[_Row] = []
-    nested, previous_end = False, 0
-    for count, group in enumerate(_INNERMOST.finditer(text)):
-        if count > MAX_LINES:
-            raise TooLargeError(f"This file is past the limit of {MAX_LINES:,} bracketed rows.")
+    nested, previous_end, count = False, 0, 0
+    for group in _INNERMOST.finditer(text):
         inner = _rows_in(group)
+        count += len(inner) or 1
+        check_extent(count, max((len(row.text) for row in inner), default=0))
         if not inner:
             continue
         glue = text[previous_end : group.start()]
@@ -91,6 +90,7 @@ def _arrays(text: str) -> Iterator[list[_Row]]:
 def _rows_in(group: re.Match[str]) -> list[_Row]:
     """The rows inside one pair of brackets: usually one, but several if it holds whole rows."""
     content, start = group[1], group.start(1)
+    check_extent(max(*map(content.count, "\n;"), (content.count('"') + content.count("'")) // 2))
     if "'" in content or '"' in content:
         return _strings_in(content, start)
     bare = _COMMENT.sub(lambda comment: " " * len(comment[0]), content)

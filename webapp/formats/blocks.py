@@ -121,13 +121,16 @@ def _sized(block: Block) -> list[Block]:
 
 
 def _reclaim_size_line(block: Block) -> None:
-    """In a grid two cells wide, `rows 2` looks like a row until the rows are counted."""
-    first = block.rows[0]
-    if len(first.cells) == 2 and not block.size_lines:
-        numbers = numbers_in(first.line.text)
-        if numbers in ([len(block.rows) - 1, 2], [len(block.rows) - 2, 2]) and numbers[0]:
-            block.above = [*block.above, first._replace(kind=Kind.NUMBERS)]
-            del block.rows[0]
+    """A header with as many numbers as a row has cells looks like one, until rows are counted."""
+    first, *rows = block.rows
+    height, width = [*numbers_in(first.line.text), 0, 0][:2]
+    fits = height > 0 and height in (len(rows), len(rows) - 1) and width == len(first.cells)
+    if (
+        fits
+        and not block.size_lines
+        and (width == 2 or all(str(width) not in r.cells for r in rows))
+    ):
+        block.above, block.rows = [*block.above, first._replace(kind=Kind.NUMBERS)], rows
 
 
 def _reclaim_start_line(block: Block) -> None:

@@ -21,11 +21,16 @@ def place_ends(
             notes.append("The ends named beside the array are not open cells, so were not used.")
             stated = Stated()
     if start is None and stated.start_line:
+        line = stated.start_line.line
         try:
             Maze(walls, stated.start, () if goal else stated.goals)
+            if legend.start and table.first(legend.start) != stated.start:
+                notes.append(f"Line {line.number} gives the start, in place of its marker.")
         except MazeError as error:
-            line = stated.start_line.line
-            raise line.error(f"Line {line.number} gives the start. {error.message}") from None
+            if not legend.start:
+                raise line.error(f"Line {line.number} gives the start. {error.message}") from None
+            notes.append(f"Line {line.number} is no open cell, so the markers give the ends.")
+            stated = Stated()
     start, goals = start or stated.start, (goal,) if goal else stated.goals
     if len(goals) > MAX_GOALS:
         raise TooLargeError(f"A maze has at most {MAX_GOALS:,} goals.")

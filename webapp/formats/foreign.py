@@ -44,16 +44,26 @@ def refuse_numbers(sample: list[str]) -> None:
     lines = [re.findall(r"-?\w+", text) for text in numeric]
     if 2 * len(lines) <= len(sample) or len(lines) < 4:
         return
-    usual = Counter(map(len, lines)).most_common(1)[0][0]
+    usual, alike = Counter(map(len, lines)).most_common(1)[0]
     tokens = [token for line in lines if len(line) == usual for token in line]
     if usual > 2 and all(re.fullmatch("[01]{4}", token) for token in tokens):
         raise not_a_grid(WALL_CODES)
     packed = usual == 1 and sum(map(len, tokens)) > 2.5 * len(tokens)
     counts = Counter("".join(tokens) if packed else tokens)
-    commonest = sum(count for _, count in counts.most_common(2))
-    if len(counts) > 5 and (2 * commonest < counts.total() or (usual == 1 and not packed)):
+    usual_share = sum(count for _, count in counts.most_common(2)) / counts.total()
+    hexadecimal = any(symbol.isalpha() for symbol in counts) and not counts.keys().isdisjoint(
+        "5679"
+    )
+    enough = 0.8 if hexadecimal or len(counts) > 10 else 0.5
+    if len(counts) > 5 and (usual_share < enough or (usual == 1 and not packed)):
         raise not_a_grid(WALL_CODES)
-    if 2 <= usual <= 4 and all(token.isdecimal() for token in counts):
-        binary, large = counts["0"] + counts["1"], set(counts) - set("0123")
-        if len(counts) > 3 and large and 2 * binary < counts.total():
+    if (
+        2 <= usual <= 4 <= alike
+        and 2 * alike > len(lines)
+        and all(token.isdecimal() for token in counts)
+    ):
+        beyond_markers = set(counts) - set("0123") or (
+            usual == 2 and min(counts["2"], counts["3"]) > 1
+        )
+        if len(counts) > 2 and beyond_markers and counts["0"] + counts["1"] <= counts.total() / 2:
             raise not_a_grid("This looks like a list of coordinates, not a grid of cells.")

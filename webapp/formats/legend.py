@@ -85,7 +85,9 @@ def find_walls(table: Table) -> tuple[str, ...]:
     bare = all(symbol in set(FLOOR) or count == 1 for symbol, count in counts.items())
     if bare and not counts.keys().isdisjoint(FLOOR):
         return ("#",)  # nothing but floor and markers
-    raise NeedsChoiceError("Nothing in the file shows which symbol is the wall.", table)
+    raise NeedsChoiceError(
+        "Nothing in the file shows which symbol is the wall, or it is not a grid of cells.", table
+    )
 
 
 def _drawn_walls(table: Table) -> tuple[str, ...]:

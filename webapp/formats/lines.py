@@ -10,7 +10,7 @@ from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.maze import MAX_SIDE
 from webapp.formats.foreign import not_a_grid
 
-MAX_LINES = 4 * MAX_SIDE
+MAX_LINES, MAX_LINE = 4 * MAX_SIDE, 30 * MAX_SIDE
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _PLAIN = {
@@ -51,15 +51,24 @@ def decode(data: bytes) -> str:
     return text
 
 
+def check_extent(lines: int, longest: int = 0) -> None:
+    """Refuse text that cannot be a maze within the limits, before it is taken apart."""
+    if lines > MAX_LINES:
+        raise TooLargeError(f"This file is past the limit of {MAX_LINES:,} lines or rows.")
+    if longest > MAX_LINE:
+        raise TooLargeError(f"This file has a row past the limit of {MAX_LINE:,} characters.")
+
+
 def split_lines(text: str) -> list[str]:
     lines = text.split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES:
-        raise TooLargeError(f"This file is past the limit of {MAX_LINES:,} lines.")
+    check_extent(len(lines))
     return lines
 
 
 def numbered(text: str) -> list[Line]:
-    return [Line(number, line, line) for number, line in enumerate(split_lines(text), 1)]
+    lines = split_lines(text)
+    check_extent(len(lines), max(map(len, lines)))
+    return [Line(number, line, line) for number, line in enumerate(lines, 1)]
 
 
 def without_quotes(lines: list[Line]) -> list[Line]:

@@ -88,6 +88,8 @@ class Alphabet:
         elif common.issuperset("e") and counts["T"] + counts["F"] >= counts["e"]:
             common.update("TrueFals")
         else:
+            drawn = "".join(text for text in sample if not numbers_in(text))
+            common.intersection_update(drawn)  # the digits of headers are not cells
             common.update("#." + DRAWING * (not common.isdisjoint(DRAWING)))
         self.symbols = common
         self._known = dict.fromkeys(map(ord, [*common, *_SPACING]))
@@ -119,7 +121,9 @@ class Sorter:
         rows = [self.splitter.cells(self._trimmed(text)) for text in some]
         widths = Counter(len(row) for row in rows)
         self.width = max(widths, key=lambda width: (widths[width], width), default=0)
-        self._has_blanks = sum(" " in row.strip() for row in rows) > 1
+        gapped = sum(" " in row.strip() for row in rows)
+        all_wall = len(set("".join(row[:SAMPLED_LENGTH] for row in rows))) == 1
+        self._has_blanks = gapped > 1 or (not alphabet.numeric and (gapped > 0 or all_wall))
 
     def _is_likely_row(self, text: str) -> bool:
         start = text.lstrip(_SPACING)[:SAMPLED_LENGTH]
@@ -140,7 +144,7 @@ class Sorter:
         for index in range(1, len(entries) - 1):
             before, entry, after = entries[index - 1 : index + 2]
             hemmed_in = before.kind == after.kind == Kind.ROW
-            if hemmed_in and entry.kind != Kind.ROW and self._fills_a_row(entry):
+            if hemmed_in and entry.kind in (Kind.BLANK, Kind.TEXT) and self._fills_a_row(entry):
                 entries[index] = entry._replace(kind=Kind.ROW)
         for index in range(len(entries) - 2, -1, -1):
             entry, after = entries[index : index + 2]

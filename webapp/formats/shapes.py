@@ -34,7 +34,7 @@ class Sheet:
 
     def strokes(self) -> list[list[float]]:
         """Each wall as x1, y1, x2, y2, from centre to centre, to be drawn with square caps."""
-        walls = self.maze.walls
+        walls = _single_edged(self.maze.walls) if self.thin else self.maze.walls
         across, down = _links(walls, self.thin), _links(walls.T, self.thin)
         rows, cols = runs(across), runs(down)
         linked = np.pad(across, ((0, 0), (1, 0))) | np.pad(across, ((0, 0), (0, 1)))
@@ -50,6 +50,15 @@ class Sheet:
                 f"{kind} holds up to {cells:,} cells, and this maze has {self.maze.walls.size:,}. "
                 "Export it as a PNG of blocks, or as text."
             )
+
+
+def _single_edged(walls: Mask) -> Mask:
+    """Without the doubled last wall of an even-sized maze, which lines would draw as a box."""
+    walls = walls.copy()
+    for lines in (walls.T, walls):
+        if len(lines) > 3 and lines[-1].mean() > 0.6 and (lines[-1] == lines[-2]).all():
+            lines[-1] = False
+    return walls
 
 
 def _links(walls: Mask, thin: bool) -> Mask:

@@ -116,7 +116,7 @@ def _squared(rows: list[str], block: Block, splitter: Splitter, notes: list[str]
     """Pad short rows where that is safe, and report the first odd row where it is not."""
     width = max(map(len, rows))
     usual = Counter(map(len, rows)).most_common(1)[0][0]
-    blanks = any(" " in row for row in rows)
+    blanks = any(" " in row or not row for row in rows)
     digits = any("0" in row for row in rows) and any("1" in row for row in rows)
     if digits and blanks and _path_ends_short_rows(rows, width):
         return [row.ljust(width) for row in rows]
