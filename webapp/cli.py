@@ -1,7 +1,6 @@
 """The `maze` command. Results go to standard output; notes and errors go to standard error."""
 
 import io
-import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -50,8 +49,8 @@ def _say(text: str) -> None:
     click.echo(text, err=True)
 
 
-def _print_json(value: object) -> None:
-    sys.stdout.write(json.dumps(value) + "\n")
+def _print_json(value: results.Json | list[results.Json]) -> None:
+    sys.stdout.write(results.json_text(value))
 
 
 @contextmanager
@@ -128,9 +127,9 @@ def solve_command(file: str, as_json: bool, trace: bool, **given: Any) -> None:
         solution = replay.solution if replay else solve(maze, search)
         layout = options.layout if as_json and not options.summary else None
         result = results.solution_json(maze, search, solution, reading.notes, layout)
-    if as_json:
-        _print_json({**result, "trace": list(replay.sentences())} if replay else result)
-    else:
+        if as_json:
+            _print_json({**result, "trace": list(replay.sentences())} if replay else result)
+    if not as_json:
         if replay:
             sys.stdout.writelines(f"{sentence}\n" for sentence in replay.sentences())
         elif not options.summary:

@@ -22,7 +22,8 @@ function showOptions() {
   $("#order").value = options.get("order") ?? "";
   $("#diagonal").checked = options.has("diagonal");
   for (const text of $$("[data-explains]")) text.hidden = text.dataset.explains !== algorithm;
-  for (const card of $$("[data-algorithm]")) card.ariaPressed = card.dataset.algorithm === algorithm;
+  for (const card of $$("[data-algorithm]"))
+    card.ariaPressed = card.dataset.algorithm === algorithm;
   document.body.toggleAttribute("data-challenge", options.has("challenge"));
 }
 

@@ -36,7 +36,9 @@ function place() {
   view.y = held(view.y, size.rows * view.cell, room.height);
   const { top, left, rows, cols } = $("#grid").dataset;
   const thin = Math.max(size.rows / size.cols, size.cols / size.rows) > 8;
-  const overview = thin ? (size.cols > size.rows ? room.width : room.height) - 20 : Math.min(room.width, room.height) / 4;
+  const overview = thin
+    ? (size.cols > size.rows ? room.width : room.height) - 20
+    : Math.min(room.width, room.height) / 4;
   const numbers = { cell: view.cell, x: view.x, y: view.y, top, left, rows, cols, overview };
   for (const [name, value] of Object.entries({ ...numbers, height: size.rows, width: size.cols })) {
     stage.style.setProperty(`--${name}`, value);

@@ -83,7 +83,7 @@ def four_way_peers(maze):
 def shortest():
     names = ("pyastar2d", "dijkstra3d", "tcod", "SciPy")
     row = table("Grid to path, mean ms over seeds", "Grid", "Ours", *names, "Ratio", "Worst seed")
-    for side, seeds, repeats in ((1001, 5, 3), (4001, 3, 1)):
+    for side, seeds, repeats in ((1001, 10, 2), (4001, 3, 1)):
         for kind in ("perfect", "loops", "field"):
             times = []
             for offset in range(seeds):

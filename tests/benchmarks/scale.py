@@ -31,7 +31,7 @@ def growth():
     def report(name, small, large):
         row(name, small, large, f"{large / small:.1f}x")
 
-    for kind in ("perfect", "loops", "field"):
+    for kind in ("perfect", "loops"):
         # Seeds differ in how much must be explored, so each size is the mean of several.
         totals = (
             sum(milliseconds(partial(solve, maze_of(kind, side, n)), 3) for n in range(12)) / 12

@@ -68,6 +68,12 @@ def test_no_path_is_explained(client):
     assert (result["explanation"]["walls"], result["explanation"]["reachable"]) == ([[1, 2]], 2)
 
 
+def test_a_path_too_long_for_json_is_refused_but_summarised(client, monkeypatch):
+    monkeypatch.setattr("webapp.formats.results.MAX_JSON_PATH", 20)
+    assert client.post("/api/solve", data=CLASSROOM).status_code == 413
+    assert client.post("/api/solve?summary=1", data=CLASSROOM).json["moves"] == 38
+
+
 def test_check(client):
     def checked(*answers):
         files = {"maze": upload(CLASSROOM), "answer": [upload(a, "a.txt") for a in answers]}

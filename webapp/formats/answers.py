@@ -66,6 +66,8 @@ def _answers(text: str, checker: Checker) -> Iterator[Answer]:
     maze, lines = checker.maze, split_lines(text.removesuffix("\n"))
     found = [marks_on(printed, maze) for printed in find_printings(lines, maze)]
     found.sort(key=lambda marking: (marking.misfit, -marking.printed.lines.stop))
+    fittest = {marking.printed.lines: marking.misfit for marking in reversed(found)}
+    found = [marking for marking in found if marking.misfit == fittest[marking.printed.lines]]
     marked = [marking for marking in found if not marking.untouched][:MAX_PRINTINGS]
     around = _without(lines, [m.printed for m in found if m.misfit == found[0].misfit])
     if len(around) > 10 * MAX_PROSE:

@@ -10,6 +10,7 @@ from webapp.core.difficulty import difficulty
 from webapp.core.generators import Recipe
 from webapp.core.maze import Maze, Style
 from webapp.core.search import solve
+from webapp.formats.results import json_value
 from webapp.formats.shapes import Sheet
 from webapp.formats.svg import svg_file
 from webapp.formats.text import joined, maze_text, solution_text, symbol_grid
@@ -46,7 +47,7 @@ def _json(sheet: Sheet, _: str) -> bytes:
     maze = sheet.maze
     facts = {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goals": maze.goals}
     rows = joined(symbol_grid(replace(maze, style=Style())), ",")[:-1].replace("\n", "],\n[")
-    path = "" if sheet.path is None else f',\n"path": {json.dumps(sheet.path.tolist())}'
+    path = "" if sheet.path is None else f',\n"path": {json_value(sheet.path)}'
     return f'{json.dumps(facts)[:-1]},\n"grid": [\n[{rows}]\n]{path}}}\n'.encode()
 
 

@@ -42,7 +42,7 @@ def _strided(line: str, indent: int, stride: int) -> str | None:
 
 def _split(line: str, delimiter: str | None) -> str:
     tokens = line.translate(_BRACKETS).split(delimiter)
-    return "".join(_symbol(token.strip()) for token in tokens).rstrip()
+    return "".join(_symbol(token.strip(" \t,;")) for token in tokens).rstrip()
 
 
 def _symbol(token: str) -> str:
@@ -117,7 +117,7 @@ def find_printings(lines: list[str], maze: Maze) -> list[Printed]:
 
 class Marking(NamedTuple):
     printed: Printed
-    misfit: int  # the printing's, and one for each symbol more than a plain answer has
+    misfit: int  # the printing's, and one for each symbol that a plain answer would not have
     readings: list[Marks]  # each way to take its symbols as the path
     untouched: bool  # just the maze, printed again
 
@@ -145,7 +145,10 @@ def marks_on(printed: Printed, maze: Maze) -> Marking:
     for code in symbols[:3] if len(symbols) > 1 else ():
         reading = f"Read as a grid with the path marked “{chr(code)}”."
         readings.append(Marks((codes == code) | ends, altered, reading))
-    return Marking(printed, printed.misfit + max(0, len(symbols) - 1), readings, bool(untouched))
+    strays = sum(chr(code) in (style.start, style.goal) for code in symbols)
+    return Marking(
+        printed, printed.misfit + max(0, len(symbols) - 1) + strays, readings, bool(untouched)
+    )
 
 
 def _tally(codes: Codes) -> dict[int, int]:

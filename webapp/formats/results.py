@@ -2,12 +2,15 @@
 
 import csv
 import io
+import json
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from webapp.core.blockage import explain
 from webapp.core.difficulty import Difficulty
-from webapp.core.errors import MazeError, counted
+from webapp.core.errors import MazeError, TooLargeError, counted
 from webapp.core.maze import Maze
 from webapp.core.search import Search, Solution
 from webapp.core.verdict import Verdict
@@ -15,7 +18,29 @@ from webapp.formats.text import Layout, solution_text
 
 Json = dict[str, Any]
 
+MAX_JSON_PATH = 10_000_000  # cells
 GRADE_COLUMNS = ("file", "valid", "shortest", "moves", "first fault")
+
+
+def json_text(value: Json | list[Json]) -> str:
+    """Arrays of cells are written a slice at a time: as lists they take twenty times the room."""
+    if isinstance(value, list):
+        return json.dumps(value) + "\n"
+    fields = (f'"{name}": {json_value(item)}' for name, item in value.items())
+    return "{" + ", ".join(fields) + "}\n"
+
+
+def json_value(item: object) -> str:
+    if not isinstance(item, np.ndarray):
+        return json.dumps(item)
+    if len(item) > MAX_JSON_PATH:
+        raise TooLargeError(
+            f"This path has {len(item):,} cells, and JSON lists up to {MAX_JSON_PATH:,}. "
+            "Ask for the summary, or for the solution as text."
+        )
+    slices = (item[first : first + 20_000] for first in range(0, len(item), 20_000))
+    texts = (", ".join(["[%d, %d]"] * len(s)) % tuple(s.ravel().tolist()) for s in slices)
+    return f"[{', '.join(texts)}]"
 
 
 def solution_json(
@@ -47,7 +72,7 @@ def solution_json(
             "openings": blockage.other_ends,
         }
     if layout:
-        result["path"] = solution.path.tolist()
+        result["path"] = solution.path
         result["text"] = solution_text(maze, solution, layout)
     return result
 

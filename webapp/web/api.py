@@ -1,7 +1,5 @@
 """The JSON API."""
 
-import json
-
 from flask import Blueprint, Response, request
 
 from webapp import options
@@ -14,8 +12,8 @@ from webapp.web.view import View
 api = Blueprint("api", __name__)
 
 
-def _json(value: object) -> Response:
-    return Response(json.dumps(value) + "\n", mimetype="application/json")
+def _json(value: results.Json | list[results.Json]) -> Response:
+    return Response(results.json_text(value), mimetype="application/json")
 
 
 def _posted() -> tuple[Reading, options.Options, options.Values]:
