@@ -46,7 +46,10 @@ when("maze:board", (job) => {
   timer = setTimeout(refresh, 60);
 });
 
-on("click", "[role=tab]", (tab) => showTab(tab.id.slice("tab-".length)));
+on("click", "[role=tab]", (tab) => {
+  showTab(tab.id.slice("tab-".length));
+  $("#panel").scrollIntoView({ block: "nearest" }); // on a phone it lies below the board
+});
 
 on("keydown", "[role=tab]", (tab, event) => {
   const tabs = $$("[role=tab]");

@@ -104,7 +104,8 @@ def test_our_own_output_is_always_valid(maze, search, order, style, separator, l
     assume(solution.status != "gave-up")
     verdict = check(solution_text(maze, solution, layout), maze, search.diagonal)
     assert (verdict.valid, verdict.moves) == (True, solution.moves), verdict.problem
-    if solution.moves:
+    # Where several goal markers stand, the text does not say which one a diagonal path ends on.
+    if solution.moves and not (search.diagonal and style.goal and len(maze.goals) > 1):
         assert verdict.shortest == (solution.cost < best_cost(maze, search.diagonal) + 1e-6)
 
 

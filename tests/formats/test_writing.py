@@ -73,6 +73,16 @@ def test_a_solution_keeps_the_files_symbols(text, solved):
     assert (maze_text(maze), solution_text(maze, solve(maze))) == (text, solved)
 
 
+@pytest.mark.parametrize("separator", SEPARATORS)
+@pytest.mark.parametrize("ends", [((0, 0), (4, 5)), ((4, 5), (0, 0)), ((2, 0), (2, 5))])
+def test_a_solution_whose_path_blanks_a_whole_row_opens_whole(separator, ends):
+    field = replace(
+        edits.blank(5, 6), start=ends[0], goals=ends[1:], style=Style(separator=separator)
+    )
+    reading = read_maze(solution_text(field, solve(field)).encode())
+    assert (reading.maze.walls.shape, "old path" in reading.notes[0]) == ((5, 6), True)
+
+
 def test_a_closing_line_is_added_only_when_needed():
     maze = maze_from(CLASSROOM)
     assert maze_text(maze) == CLASSROOM

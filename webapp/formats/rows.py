@@ -155,6 +155,21 @@ class Sorter:
                 and numbers_in(entry.line.text)
             ):
                 entries[index] = entry._replace(kind=Kind.NUMBERS)
+        return self._with_blank_rows(entries) if self.alphabet.numeric else entries
+
+    def _with_blank_rows(self, entries: list[Entry]) -> list[Entry]:
+        """An old path may blank a whole row, and then every line keeps its full length."""
+        rows = [index for index, entry in enumerate(entries) if entry.kind == Kind.ROW]
+        lengths = {len(entries[index].line.text) for index in rows}
+        stride = len(self.splitter.separator) + 1
+        if len(lengths) != 1 or (length := lengths.pop()) < 3 or (length - 1) % stride:
+            return entries
+        blank = self.splitter.separator.join(" " * (length // stride + (stride > 1)))
+        near = range(max(rows[0] - 1, 0), min(rows[-1] + 2, len(entries)))
+        blanks = [index for index in near if entries[index].line.text == blank]
+        for index in [*rows, *blanks] if 0 < 2 * len(blanks) <= len(rows) + 1 else ():
+            line = entries[index].line
+            entries[index] = Entry(Kind.ROW, line, line.text[::stride].replace(" ", "*"))
         return entries
 
     def _fills_a_row(self, entry: Entry) -> bool:
