@@ -64,6 +64,11 @@ def test_the_classroom_maze_as_a_picture(kind):
     assert read_maze(PICTURES[kind]).maze == MAZE
 
 
+def test_a_thin_wall_line_that_looks_like_the_corridor_beside_it_is_still_a_cell():
+    maze = maze_from("11111\n00001\n11101\n10000\n11111")
+    assert read_maze(file(drawn(2, 10, 4, maze))).maze == maze
+
+
 def test_white_walls_on_black_are_a_question():
     with pytest.raises(NeedsChoiceError):
         read_maze(file(ImageOps.invert(drawn(6, 6))))

@@ -2,11 +2,11 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.helpers import CLASSROOM, CLASSROOM_SOLVED, bits, maze_from, reading_of
-from webapp.core import MazeError, TooLargeError, solve
+from webapp.core import GENERATORS, MazeError, Recipe, TooLargeError, generate, solve
 from webapp.formats import NeedsChoiceError, read_maze
 
 MAZE = maze_from(CLASSROOM)
@@ -212,6 +212,33 @@ def test_a_header_as_wide_as_the_rows():
 
 def test_a_size_line_as_wide_as_the_rows_parts_two_grids():
     assert reading_of("2\n3 3\nS..\n.#.\n..E\n2 2\nS#\n.E").grids == 2
+
+
+def test_a_row_with_one_hash_is_not_a_comment():
+    rows = "#####\n    #\n# # #\n#\n#####\n"
+    assert maze_from(rows).rows == maze_from("#\n# A small maze\n#\n" + rows).rows == 5
+
+
+def test_a_line_skipped_inside_the_grid_is_noted():
+    assert "Line 3" in reading_of("#S###\n#...#\n# the middle\n#...#\n###E#").notes[0]
+
+
+@given(
+    st.sampled_from(list(GENERATORS)), st.integers(5, 12), st.integers(5, 12), st.integers(0, 999)
+)
+def test_generated_mazes_read_back_in_common_forms(name, rows, cols, seed):
+    maze = generate(Recipe(rows, cols, name, seed))
+    hashes = symbols("#", " ", bits(maze))
+    assume(all(row.strip() for row in hashes.splitlines()))
+    for text in (
+        f"{rows}\n{cols}\n{bits(maze)}",
+        f"Maze {rows}x{cols}\n\n{bits(maze, ' ')}\nGood luck!",
+        f"{cols} {rows}\n{hashes}",
+        "\n".join(row.rstrip() for row in hashes.splitlines()),
+        symbols("#", " ", bits(maze, " ")),
+        str(maze.walls.astype(float)),
+    ):
+        assert read_maze(text.encode()).maze.same_puzzle(maze)
 
 
 def test_a_row_of_nothing_but_spaces_is_a_corridor():

@@ -31,16 +31,22 @@ def find_blocks(entries: list[Entry]) -> list[Block]:
     blocks: list[Block] = []
     for run in _runs(entries):
         if blocks and _continues(blocks[-1], run):
-            if len(blocks[-1].rows) == len(run.rows) > 2:
-                blocks[-1].notes.append(
-                    f"The rows either side of line {run.above[0].line.number} are read as one maze."
-                )
+            blocks[-1].notes = blocks[-1].notes or _notes_on_joining(blocks[-1], run)
             blocks[-1].rows += run.rows
             blocks[-1].below = run.below
         else:
             blocks.append(run)
     blocks = [block for block in blocks if len(block.rows) > 1] or blocks
     return [part for block in blocks for part in _sized(block)]
+
+
+def _notes_on_joining(block: Block, run: Block) -> list[str]:
+    for entry in run.above:
+        if entry.kind == Kind.BLANK and entry.line.text.strip(" \t,;\"'"):
+            return [f"Line {entry.line.number} is inside the grid, but was not read as a row."]
+    if len(block.rows) == len(run.rows) > 2:
+        return [f"The rows either side of line {run.above[0].line.number} were read as one maze."]
+    return []
 
 
 def _runs(entries: list[Entry]) -> list[Block]:

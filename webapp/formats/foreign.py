@@ -48,7 +48,7 @@ def refuse_numbers(sample: list[str]) -> None:
     tokens = [token for line in lines if len(line) == usual for token in line]
     if usual > 2 and all(re.fullmatch("[01]{4}", token) for token in tokens):
         raise not_a_grid(WALL_CODES)
-    packed = usual == 1 and sum(map(len, tokens)) > 2.5 * len(tokens)
+    packed = usual == 1 and Counter(map(len, tokens)).most_common(1)[0][0] > 2
     counts = Counter("".join(tokens) if packed else tokens)
     usual_share = sum(count for _, count in counts.most_common(2)) / counts.total()
     hexadecimal = any(symbol.isalpha() for symbol in counts) and not counts.keys().isdisjoint(

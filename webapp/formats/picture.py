@@ -125,6 +125,7 @@ def _find_lattice(dark: Mask, blurred: bool) -> Lattice:
     if not is_walled(body):  # with no outer wall, the white round it is open ground
         top, left, body = 0, 0, dark
     bands = _bands(body, blurred), _bands(body.T, blurred)
+    bands = _ruled(bands) or bands
     counts, note = _cells_per_band(bands, blurred, body)
     ys, xs = (_centres(sizes, cells) for sizes, cells in zip(bands, counts, strict=True))
     return Lattice(ys + top, xs + left, note)
@@ -138,6 +139,19 @@ def _bands(dark: Mask, blurred: bool) -> Positions:
         strongest = np.maximum.reduce([beside[n : n + len(change)] for n in range(5)])
         change = np.where(2 * change > strongest, change, 0)
     return np.diff([0, *(np.flatnonzero(change) + 1), len(dark)])
+
+
+def _ruled(bands: tuple[Positions, Positions]) -> tuple[Positions, Positions] | None:
+    """Thin walls at an exact pitch, with those restored that look just like the next corridor."""
+    wall, sizes = bands[0][0], np.concatenate(bands)
+    if not (wider := sizes[sizes > 2 * wall + 1]).size:
+        return None
+    pitch = wall + wider.min()
+    edges = [np.cumsum(band) for band in bands]
+    if not all(np.isin(e % pitch, (0, wall)).all() and e[-1] % pitch == wall for e in edges):
+        return None
+    rows, cols = (np.resize([wall, pitch - wall], 2 * (e[-1] // pitch) + 1) for e in edges)
+    return (rows, cols) if min(len(rows), len(cols)) >= 5 else None
 
 
 def _cells_per_band(

@@ -145,7 +145,7 @@ def marks_on(printed: Printed, maze: Maze) -> Marking:
     for code in symbols[:3] if len(symbols) > 1 else ():
         reading = f"Read as a grid with the path marked “{chr(code)}”."
         readings.append(Marks((codes == code) | ends, altered, reading))
-    strays = sum(chr(code) in (style.start, style.goal) for code in symbols)
+    strays = sum(chr(code) in f"{style.start}{style.goal},;\t" for code in symbols)
     return Marking(
         printed, printed.misfit + max(0, len(symbols) - 1) + strays, readings, bool(untouched)
     )

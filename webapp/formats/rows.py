@@ -140,22 +140,26 @@ class Sorter:
         return text if self.splitter.separator else text.rstrip(_SPACING)
 
     def sort(self, lines: list[Line]) -> list[Entry]:
-        entries = [self._entry(line) for line in lines]
-        for index in range(1, len(entries) - 1):
+        """Each line by itself first, then those that only their neighbours can settle."""
+        edge = Entry(Kind.BLANK, Line(0, "", ""))
+        entries = [edge, *map(self._entry, lines), edge]
+        for index in range(len(entries) - 2, 0, -1):
             before, entry, after = entries[index - 1 : index + 2]
-            hemmed_in = before.kind == after.kind == Kind.ROW
-            if hemmed_in and entry.kind in (Kind.BLANK, Kind.TEXT) and self._fills_a_row(entry):
-                entries[index] = entry._replace(kind=Kind.ROW)
-        for index in range(len(entries) - 2, -1, -1):
-            entry, after = entries[index : index + 2]
-            count_above_size = entry.kind == Kind.ROW and after.kind == Kind.NUMBERS
-            if (
-                count_above_size
-                and len(entry.cells) < self.width - 1
-                and numbers_in(entry.line.text)
-            ):
-                entries[index] = entry._replace(kind=Kind.NUMBERS)
-        return self._with_blank_rows(entries) if self.alphabet.numeric else entries
+            if (kind := self._kind_between(before, entry, after)) != entry.kind:
+                entries[index] = entry._replace(kind=kind)
+        return self._with_blank_rows(entries[1:-1]) if self.alphabet.numeric else entries[1:-1]
+
+    def _kind_between(self, before: Entry, entry: Entry, after: Entry) -> Kind:
+        if entry.kind != Kind.ROW:
+            hemmed_in = before.kind == after.kind == Kind.ROW and entry.kind != Kind.NUMBERS
+            return Kind.ROW if hemmed_in and self._fills_a_row(entry) else entry.kind
+        if len(entry.cells) < self.width - 1:
+            if after.kind == Kind.NUMBERS and numbers_in(entry.line.text):
+                return Kind.NUMBERS  # a count above a size
+            commented = any(near.kind == Kind.BLANK and near.cells for near in (before, after))
+            if commented and entry.line.text.rstrip() == "#":
+                return Kind.BLANK
+        return Kind.ROW
 
     def _with_blank_rows(self, entries: list[Entry]) -> list[Entry]:
         """An old path may blank a whole row, and then every line keeps its full length."""
@@ -183,7 +187,7 @@ class Sorter:
 
     def _entry(self, line: Line) -> Entry:
         text = self._trimmed(line.text)
-        if not text.lstrip(_SPACING) or (text.strip() == "#" and self.width > 2):
+        if not text.lstrip(_SPACING):
             return Entry(Kind.BLANK, line)
         if CLOSING_LINE.fullmatch(line.text):
             return Entry(Kind.TEXT, line)
