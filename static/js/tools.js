@@ -79,7 +79,7 @@ export function panning(pointer) {
 }
 
 /** The end under a pointer. Zoomed far out, its mark is wider than its cell. */
-export function grabbedEnd(pointer) {
+function grabbedEnd(pointer) {
   const cell = cellAt(pointer);
   if (endAt(cell)) return [endAt(cell), cell];
   if (cellSize() >= 3) return null;

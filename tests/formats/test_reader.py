@@ -219,6 +219,11 @@ def test_a_row_with_one_hash_is_not_a_comment():
     assert maze_from(rows).rows == maze_from("#\n# A small maze\n#\n" + rows).rows == 5
 
 
+def test_a_line_that_could_have_been_a_row_is_noted():
+    assert "as wide as a row" in reading_of("abcde\n#S..#\n#...#\n###E#").notes[0]
+    assert "not a short row" in reading_of(saved(" ") + "1 1").notes[0]
+
+
 def test_a_line_skipped_inside_the_grid_is_noted():
     assert "Line 3" in reading_of("#S###\n#...#\n# the middle\n#...#\n###E#").notes[0]
 

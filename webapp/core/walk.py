@@ -7,7 +7,6 @@ from webapp.core.field import STEPS
 from webapp.core.maze import Cell, Cells, Maze
 
 MAX_WALK = 100_000
-LETTERS = {step: letter for letter, step in STEPS.items()}
 
 
 def cells_along(start: Cell, moves: str) -> Cells:

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from webapp.core.errors import counted
 from webapp.core.maze import HEADER
-from webapp.formats.rows import DRAWING, Entry, Kind, numbers_in
+from webapp.formats.alphabet import DRAWING, numbers_in
+from webapp.formats.rows import Entry, Kind
 
 
 @dataclass
@@ -110,6 +111,11 @@ def _sized(block: Block) -> list[Block]:
     """Apply a size header: keep it for downloads, and end the grid where it says."""
     _reclaim_size_line(block)
     _reclaim_start_line(block)
+    block.notes += [
+        f"Line {entry.line.number} is as wide as a row, but was not read as one."
+        for entry in (*block.above[-1:], *block.below[:1])
+        if entry.kind != Kind.NUMBERS and len(entry.cells) == block.width
+    ]
     lines = block.size_lines
     numbers = [number for text in lines for number in numbers_in(text)]
     width, height = block.width, len(block.rows)

@@ -4,7 +4,8 @@ from webapp.core.border import natural_ends
 from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.maze import MAX_GOALS, Cell, Maze
 from webapp.formats.legend import Legend, cells_of, spoken
-from webapp.formats.table import NOTHING, Stated, Table
+from webapp.formats.stated import Stated
+from webapp.formats.table import NOTHING, Table
 
 
 def place_ends(

@@ -9,8 +9,8 @@ import numpy as np
 from webapp.core.border import is_walled
 from webapp.core.errors import MazeError, quoted
 from webapp.core.maze import MAX_GOALS
+from webapp.formats.alphabet import DRAWING
 from webapp.formats.foreign import not_a_grid
-from webapp.formats.rows import DRAWING
 from webapp.formats.table import Table
 
 Role = Literal["wall", "open", "start", "goal"]

@@ -16,7 +16,8 @@ from webapp.core.border import is_walled
 from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.maze import MAX_GOALS, Cell, Mask, check_size
 from webapp.formats.foreign import not_a_grid
-from webapp.formats.table import Stated, Table
+from webapp.formats.stated import Stated
+from webapp.formats.table import Table
 
 Positions = NDArray[np.intp]
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from webapp.core.maze import Mask, Maze, first_cell
 from webapp.core.verdict import Marks
+from webapp.formats.alphabet import DRAWING
 from webapp.formats.legend import SOLID
-from webapp.formats.rows import DRAWING
 from webapp.formats.table import Codes, encode
 
 _BRACKETS = str.maketrans("", "", "[]{}\"'")

@@ -18,7 +18,8 @@ from webapp.formats.foreign import WE_READ, not_a_grid, refuse_documents, refuse
 from webapp.formats.legend import Legend, NeedsChoiceError, Symbol, spoken
 from webapp.formats.lines import decode, numbered, without_labels, without_quotes
 from webapp.formats.rows import Entry, Kind, Sorter
-from webapp.formats.table import Stated, Table, make_table
+from webapp.formats.stated import Stated
+from webapp.formats.table import Table, make_table
 
 _PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
 _MOVING_AI = re.compile(r"\s*type \w+\s+height (\d{1,9})\s+width (\d{1,9})\s+map *\n")

@@ -5,20 +5,17 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
+from webapp.formats.alphabet import SPACING, Alphabet, numbers_in
 from webapp.formats.cells import SAMPLED_LENGTH, Splitter, choose_splitter
 from webapp.formats.lines import Line
 
-DRAWING = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 CLOSING_LINE = re.compile(
     r"\s*start (none|\d{1,9},\d{1,9})((?: goal (?:none|\d{1,9},\d{1,9}))++)(?: wall (space|\S))?\s*"
 )
 
-_SPACING = " \t,;\"'"
-_NUMBERS = re.compile(r"""[\s"']*+\d{1,6}(?:[\s,;xX×"']++\d{1,6}){0,5}[\s,;"']*+""")
 _RULE = re.compile(r"[\s|:+,;]*+([-=_~*`])(?:\1|[\s|:+,;])*+")
 _COMMENT = re.compile(r"\s*(#|//|%|;|--|/\*)")
 _REMARK = re.compile(r"\s(#|//|%|<-)(?=[\s\W]*+[^\W\d]{2})")
-_LETTERS = re.compile(r"[^\W\d_]{3,}")
 _SAMPLED_LINES = 40
 
 
@@ -33,13 +30,6 @@ class Entry(NamedTuple):
     kind: Kind
     line: Line
     cells: str = ""
-
-
-def numbers_in(text: str) -> list[int]:
-    """The numbers of a line that holds a few and nothing else."""
-    if len(text) > 1000 or not _NUMBERS.fullmatch(text):
-        return []
-    return [int(number) for number in re.findall(r"\d+", text)]
 
 
 def _spread(texts: list[str]) -> list[str]:
@@ -62,55 +52,11 @@ def _without_headers(texts: list[str]) -> list[str]:
     return [text for text in texts if len(text) == usual or text not in short]
 
 
-def _is_prose(text: str) -> bool:
-    letters = [char for char in text[:60] if char.isalpha()]
-    return len(set(letters) - set("TrueFals")) > 3 and 3 * len(letters) > len(text[:60].strip())
-
-
-class Alphabet:
-    """The symbols that make up most of a file's rows."""
-
-    def __init__(self, sample: list[str]) -> None:
-        counts = Counter("".join([text for text in sample if not _is_prose(text)] or sample))
-        for spacing in _SPACING:
-            del counts[spacing]
-        total = counts.total()
-        common = {symbol for symbol, count in counts.items() if count >= max(3, total / 10)}
-        common.update(symbol for symbol, _ in counts.most_common(1))
-        digits = sum(count for symbol, count in counts.items() if symbol.isdecimal())
-        self.numeric = 2.5 * digits >= total > 0
-        if self.numeric:
-            common = {
-                symbol for symbol in common if symbol.isdecimal() or counts[symbol] > total / 5
-            }
-            common.update("01*")
-            common.update(".e+" * (counts["."] > digits / 30) + "|" * (counts["|"] > digits / 2))
-        elif common.issuperset("e") and counts["T"] + counts["F"] >= counts["e"]:
-            common.update("TrueFals")
-        else:
-            drawn = "".join(text for text in sample if not numbers_in(text))
-            common.intersection_update(drawn)  # the digits of headers are not cells
-            common.update("#." + DRAWING * (not common.isdisjoint(DRAWING)))
-        self.symbols = common
-        self._known = dict.fromkeys(map(ord, [*common, *_SPACING]))
-
-    def strangers(self, text: str) -> str:
-        return text.translate(self._known)
-
-    def share(self, text: str) -> float:
-        """How much of a line that is not blank is in this alphabet."""
-        return 1 - len(self.strangers(text)) / (len(text) - sum(map(text.count, _SPACING)))
-
-    def has_word(self, text: str) -> bool:
-        words = _LETTERS.findall(text[:SAMPLED_LENGTH])
-        return any(len(set(word) - self.symbols) > 2 for word in words)
-
-
 class Sorter:
     """Learns a file's alphabet, separator and usual width from a sample, then sorts its lines."""
 
     def __init__(self, lines: list[Line]) -> None:
-        texts = [line.text for line in lines if line.text.lstrip(_SPACING)]
+        texts = [line.text for line in lines if line.text.lstrip(SPACING)]
         texts = [text for text in texts if not CLOSING_LINE.fullmatch(text)]
         self.sample = _spread(texts)
         self.alphabet = alphabet = Alphabet(self.sample)
@@ -126,18 +72,17 @@ class Sorter:
         self._has_blanks = gapped > 1 or (not alphabet.numeric and (gapped > 0 or all_wall))
 
     def _is_likely_row(self, text: str) -> bool:
-        start = text.lstrip(_SPACING)[:SAMPLED_LENGTH]
+        start = text.lstrip(SPACING)[:SAMPLED_LENGTH]
         if not self.alphabet.strangers(start):
             return True
         return self.alphabet.share(start) > 0.5 and not self.alphabet.has_word(start)
 
     def _trimmed(self, text: str) -> str:
         """Without a remark after a row of digits, or the separators round a packed row."""
-        if self.alphabet.numeric and (
-            remark := _REMARK.search(text) if _has_remark(text) else None
-        ):
+        may_have_remark = self.alphabet.numeric and any(sign in text for sign in "#/%<")
+        if may_have_remark and (remark := _REMARK.search(text)):
             text = text[: remark.start()]
-        return text if self.splitter.separator else text.rstrip(_SPACING)
+        return text if self.splitter.separator else text.rstrip(SPACING)
 
     def sort(self, lines: list[Line]) -> list[Entry]:
         """Each line by itself first, then those that only their neighbours can settle."""
@@ -179,7 +124,7 @@ class Sorter:
     def _fills_a_row(self, entry: Entry) -> bool:
         """Whether a line between two rows is one too, though unlike them."""
         text = entry.line.text
-        if text.strip(_SPACING):
+        if text.strip(SPACING):
             return len(entry.cells) == self.width and not self.alphabet.numeric
         separator = self.splitter.separator.strip(" ")
         width = text.count(separator) + 1 if separator else len(text)
@@ -187,7 +132,7 @@ class Sorter:
 
     def _entry(self, line: Line) -> Entry:
         text = self._trimmed(line.text)
-        if not text.lstrip(_SPACING):
+        if not text.lstrip(SPACING):
             return Entry(Kind.BLANK, line)
         if CLOSING_LINE.fullmatch(line.text):
             return Entry(Kind.TEXT, line)
@@ -230,7 +175,3 @@ class Sorter:
         if off_by == 0 and not any(map(str.isalpha, text)):
             return True
         return share > 0.5 and (off_by <= 1 or len(self.alphabet.strangers(text)) < 2)
-
-
-def _has_remark(text: str) -> bool:
-    return "#" in text or "/" in text or "%" in text or "<" in text

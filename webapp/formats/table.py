@@ -1,6 +1,5 @@
 """A grid's rows to a rectangle of symbols, before any symbol has a meaning."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -12,25 +11,11 @@ from webapp.core.maze import SEPARATORS, Cell, Mask, check_size, first_cell
 from webapp.formats.blocks import Block
 from webapp.formats.cells import MAX_SYMBOLS, Splitter
 from webapp.formats.foreign import not_a_grid
-from webapp.formats.rows import CLOSING_LINE, Entry, Kind, numbers_in
+from webapp.formats.stated import Stated, stated_around
 
 Codes = NDArray[np.uint8] | NDArray[np.uint32]
 
 NOTHING = "\0"  # pads a ragged row where there is no blank to pad with; always a wall
-_NAMES_AN_END = re.compile(r"(start|goal|exit|end)\D{1,12}\d+[, ] ?\d", re.IGNORECASE)
-
-
-@dataclass
-class Stated:
-    """What a file says in so many words. `final` ends are not looked for even if missing."""
-
-    start: Cell | None = None
-    goals: tuple[Cell, ...] = ()
-    wall: tuple[str, ...] = ()
-    final: bool = False
-    in_code: bool = False  # where a pair may as well be x, y
-    markers: bool = True
-    start_line: Entry | None = None
 
 
 @dataclass
@@ -75,7 +60,7 @@ def make_table(block: Block, splitter: Splitter, max_cells: int) -> Table:
     if "0" in counts and "1" in counts:
         _refuse_words(block, splitter, counts)
     separator = splitter.separator if splitter.separator in SEPARATORS else " "
-    stated = _stated(block, notes)
+    stated = stated_around(block, notes)
     return Table(codes, counts, splitter.symbols.stand_ins, separator, block.header, stated, notes)
 
 
@@ -161,35 +146,3 @@ def _count(codes: Codes) -> Counter[str]:
             unseen &= rest != code
         rest = rest[unseen]
     return counts
-
-
-def _pair(text: str) -> Cell:
-    row, col = text.split(",")
-    return int(row), int(col)
-
-
-def _stated(block: Block, notes: list[str]) -> Stated:
-    """Read our own closing line, or a start line, from below the grid."""
-    for entry in block.below:
-        if closing := CLOSING_LINE.fullmatch(entry.line.text):
-            start, goals, wall = closing.groups()
-            return Stated(
-                None if start == "none" else _pair(start),
-                tuple(dict.fromkeys(_pair(goal) for goal in goals.split() if "," in goal)),
-                (" " if wall == "space" else wall,) if wall else (),
-                final=True,
-            )
-    for entry in (*block.above, *block.below):
-        if _NAMES_AN_END.search(entry.line.text[:200]):
-            notes.append(f"Line {entry.line.number} may name an end, but was not used.")
-            break
-    numbered = [entry for entry in block.below if entry.kind == Kind.NUMBERS]
-    numbers = [number for entry in numbered[:3] for number in numbers_in(entry.line.text)]
-    if len(numbers) == 2:
-        return Stated((numbers[0], numbers[1]), start_line=numbered[0])
-    if len(numbers) == 4:
-        notes.append("The numbers below the grid were read as the start and the goal.")
-        return Stated((numbers[0], numbers[1]), ((numbers[2], numbers[3]),), start_line=numbered[0])
-    if numbers:
-        notes.append("The numbers below the grid were not used.")
-    return Stated()

@@ -73,6 +73,7 @@ def _furnish_templates(app: Flask, settings: Settings) -> None:
         EXAMPLES=EXAMPLES,
         ORDERS=sorted(ORDERS),
         ROLES=ROLES,
+        MODULES=sorted(file.name for file in (ROOT / "static" / "js").glob("*.js")),
         settings=settings,
     )
 
