@@ -1,4 +1,4 @@
-"""Against other libraries. Each is given its own array format ready made, outside the timing."""
+"""Against other libraries. Those that take a weight array get it ready made, untimed."""
 
 import io
 from dataclasses import replace
