@@ -1,6 +1,6 @@
 // The Check tab. Answers stay in the browser, and are sent again whenever one is drawn.
 
-import { $, on } from "./dom.js";
+import { $, on, showStage } from "./dom.js";
 import { load } from "./panel.js";
 import { settled, show } from "./requests.js";
 import { inMemory } from "./transfer.js";
@@ -9,7 +9,7 @@ let answers = [];
 
 async function draw(answer, name) {
   await show({ answer, name });
-  $("#stage").scrollIntoView({ block: "nearest" });
+  showStage();
 }
 
 export function checkText(text) {

@@ -1,6 +1,6 @@
 // Menus, forms and buttons: what they send, and how they follow the board.
 
-import { $, $$, board, complain, on, when } from "./dom.js";
+import { $, $$, board, complain, on, showStage, when } from "./dom.js";
 import { load } from "./panel.js";
 import { open, send, settled } from "./requests.js";
 import { download } from "./transfer.js";
@@ -60,7 +60,7 @@ on("change", "#examples", (menu) => {
 on("submit", "[data-opens]", async (form, event) => {
   event.preventDefault();
   if (form.popover) form.hidePopover();
-  if (await open(fieldsOf(form))) $("#stage").scrollIntoView({ block: "nearest" });
+  if (await open(fieldsOf(form))) showStage();
 });
 on("submit", "[data-edits]", (form, event) => {
   event.preventDefault();

@@ -22,6 +22,9 @@ export const when = (type, handle) => document.addEventListener(type, (e) => han
 export const isTyping = (event) =>
   event.target.matches?.("textarea, input:not([type=range], [type=checkbox], [type=file])");
 
+/** On a phone the panel is below the board, so a result may be out of sight. */
+export const showStage = () => $("#stage").scrollIntoView({ block: "nearest" });
+
 export function announce(text) {
   $("#announcer").textContent = text;
 }

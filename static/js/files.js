@@ -1,7 +1,7 @@
 // Getting a maze in: chosen, dropped or pasted. The file is kept, to be read again another way.
 
 import { checkFiles, checkText } from "./check.js";
-import { $, complain, isTyping, on, when } from "./dom.js";
+import { $, complain, isTyping, on, showStage, when } from "./dom.js";
 import { origin } from "./history.js";
 import { isShowing, showTab } from "./panel.js";
 import { open } from "./requests.js";
@@ -12,7 +12,7 @@ let described = null; // the origin of the mazes that came from it
 
 export async function openBlob(blob, choices = [], options = {}) {
   const ok = await open([["maze", blob], ...choices], { ...options, file: blob });
-  if (ok && !options.quiet) $("#stage").scrollIntoView({ block: "nearest" });
+  if (ok && !options.quiet) showStage();
   return ok;
 }
 

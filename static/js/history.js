@@ -57,7 +57,7 @@ function showAddress(push) {
 
 when("maze:board", (job) => {
   if (job.history === "travel") at += job.distance;
-  else if (job.history !== "none") record(job.replaces || job.path === "open");
+  else if (job.history !== "none") record(job.replaces);
   showButtons();
   if (job.key !== "step") return job.key === "look" || showAddress(job.history === "push");
   clearTimeout(timer);

@@ -21,11 +21,11 @@ export function showTab(name) {
 
 /** Fill `target` from /panel/`name`. Of overlapping loads, the last one asked for wins. */
 export function load(name, target, fields = []) {
-  const turn = (latest.get(target)?.done ?? Promise.resolve()).then(() => {
-    const wanted = () => latest.get(target).done === turn;
+  const turn = (latest.get(target) ?? Promise.resolve()).then(() => {
+    const wanted = () => latest.get(target) === turn;
     return post(`panel/${name}`, () => [["link", board().link], ...fields], { target, wanted });
   });
-  latest.set(target, { done: turn });
+  latest.set(target, turn);
   return turn;
 }
 

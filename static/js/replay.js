@@ -1,6 +1,6 @@
 // Playback. The server draws each step; when it cannot keep up, steps are skipped, not queued.
 
-import { $, board, clamp, on, when } from "./dom.js";
+import { $, board, clamp, on, showStage, when } from "./dom.js";
 import { send } from "./requests.js";
 
 const STEPS_A_SECOND = 6;
@@ -63,7 +63,7 @@ when("maze:board", showPlayer);
 on("click", "[data-replay]", async () => {
   if (!(await seek(0))) return;
   $("#play").focus({ preventScroll: true });
-  $("#stage").scrollIntoView({ block: "nearest" });
+  showStage();
 });
 on("click", "#play", () => (playing ? setPlaying(false) : play()));
 on("click", "#step-back", () => seek(step - 1));

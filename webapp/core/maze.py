@@ -137,5 +137,8 @@ class Maze:
     def contains(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
+    def on_grid(self, cells: Cells) -> Cells:
+        return cells[((cells >= 0) & (cells < self.walls.shape)).all(axis=1)]
+
     def is_open(self, cell: Cell) -> bool:
         return self.contains(cell) and not self.walls[cell]

@@ -103,7 +103,7 @@ def _without(lines: list[str], printings: list[Printed]) -> str:
 
 def _misfit(cells: Cells, maze: Maze) -> tuple[int, int]:
     """How poorly a reading of a list fits: cells that are not open, then ends not met."""
-    inside = cells[((cells >= 0) & (cells < maze.walls.shape)).all(axis=1)]
+    inside = maze.on_grid(cells)
     blocked = len(cells) - len(inside) + np.count_nonzero(maze.walls[inside[:, 0], inside[:, 1]])
     ends_missed = (tuple(cells[0]) != maze.start) + (tuple(cells[-1]) not in maze.goals)
     strayed = int(np.abs(cells[0] - maze.require_start()).sum())

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from webapp.core.errors import counted
 from webapp.core.maze import HEADER
-from webapp.formats.alphabet import DRAWING, numbers_in
+from webapp.formats.alphabet import DRAWING, SPACING, numbers_in
 from webapp.formats.rows import Entry, Kind
 
 
@@ -43,7 +43,7 @@ def find_blocks(entries: list[Entry]) -> list[Block]:
 
 def _notes_on_joining(block: Block, run: Block) -> list[str]:
     for entry in run.above:
-        if entry.kind == Kind.BLANK and entry.line.text.strip(" \t,;\"'"):
+        if entry.kind == Kind.BLANK and entry.line.text.strip(SPACING):
             return [f"Line {entry.line.number} is inside the grid, but was not read as a row."]
     if len(block.rows) == len(run.rows) > 2:
         return [f"The rows either side of line {run.above[0].line.number} were read as one maze."]
@@ -75,7 +75,11 @@ def _continues(block: Block, run: Block) -> bool:
     if _is_shut(block, -1) and _is_shut(run, 0):
         return False
     if kinds == {Kind.BLANK}:
-        return alike or min(len(block.rows), len(run.rows)) < 2 or not _is_even(block, run)
+        return (
+            alike
+            or min(len(block.rows), len(run.rows)) < 2
+            or not (_is_even(block) and _is_even(run))
+        )
     if alike and len(run.above) == 1 and len(numbers_in(run.above[0].line.text)) != 2:
         line = run.above[0].line
         if Kind.TEXT in kinds and not block.above:
@@ -86,11 +90,10 @@ def _continues(block: Block, run: Block) -> bool:
     return False
 
 
-def _is_even(*blocks: Block) -> bool:
-    """Whether each has one width, near enough, and so a difference between them means something."""
-    return all(
-        2 * sum(len(r.cells) == b.width for r in b.rows[:50]) > len(b.rows[:50]) for b in blocks
-    )
+def _is_even(block: Block) -> bool:
+    """Whether it has one width, near enough, so that a difference in width means something."""
+    width, rows = block.width, block.rows[:50]
+    return 2 * sum(len(row.cells) == width for row in rows) > len(rows)
 
 
 def _is_shut(block: Block, facing: int) -> bool:

@@ -36,9 +36,9 @@ def _pdf(sheet: Sheet, paper: str) -> bytes:
 
 def _csv(sheet: Sheet, _: str) -> bytes:
     maze = replace(sheet.maze, style=Style(separator=","))
-    codes = symbol_grid(maze)
     if sheet.path is None:
         return maze_text(maze).encode()
+    codes = symbol_grid(maze)
     codes[sheet.path[:, 0], sheet.path[:, 1]] = ord("*")
     return joined(codes, ",").encode()
 

@@ -18,6 +18,7 @@ ROLES: tuple[Role, ...] = ("wall", "open", "start", "goal")
 
 SOLID = "#%█■▓⬛"
 FLOOR = " ._"
+OLD_PATH = (" ", "*")  # in a digit grid
 _PAIRS = ("SE", "SG", "AB", "23", "PG", "SF", "PE")
 _LONE_STARTS, _LONE_GOALS = "SP", "GE2"
 
@@ -123,7 +124,7 @@ def legend_for(table: Table, walls: tuple[str, ...]) -> Legend:
     floor = _open_symbol(others, walls)
     others.pop(floor, None)
     if is_digit_grid(table.counts):
-        others = {symbol: count for symbol, count in others.items() if symbol not in (" ", "*")}
+        others = {symbol: count for symbol, count in others.items() if symbol not in OLD_PATH}
     others = {symbol: count for symbol, count in others.items() if count <= MAX_GOALS}
     if not table.stated.markers:
         return Legend(walls, floor)

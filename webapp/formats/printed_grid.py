@@ -67,14 +67,13 @@ def _splitters(lines: list[str], cols: int) -> Iterator[Callable[[str], str | No
 def _printings(lines: list[str], maze: Maze, wall_symbols: str) -> Iterator[Printed]:
     """The likeliest places of the maze, for each way of splitting lines."""
     row_keys = [hash(row.tobytes()) for row in maze.walls]
+    shortest = maze.cols / 2 if maze.walls[:, -1].all() else 0
     for splitter in _splitters(lines, maze.cols):
         split = [splitter(line) if len(line) <= 8 * maze.cols + 80 else None for line in lines]
         kept = {
             number: cells
             for number, cells in enumerate(split)
-            if cells is not None
-            and len(cells) <= maze.cols
-            and (2 * len(cells) >= maze.cols or not maze.walls[:, -1].all())
+            if cells is not None and shortest <= len(cells) <= maze.cols
         }
         if len(kept) < maze.rows or len(kept) * maze.cols > 8 * maze.walls.size + 20_000_000:
             continue

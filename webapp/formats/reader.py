@@ -156,7 +156,7 @@ def _notes_on_others(table: Table, legend: Legend) -> list[str]:
         return ", ".join(places) + (", and others" if len(symbols) > 6 else "")
 
     if legends.is_digit_grid(table.counts):
-        if old_path := [symbol for symbol in others if symbol in (" ", "*")]:
+        if old_path := [symbol for symbol in others if symbol in legends.OLD_PATH]:
             notes.append(f"Read as an old path, and so as open: {listed(old_path)}.")
         others = [symbol for symbol in others if symbol not in old_path]
     if others:

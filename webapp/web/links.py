@@ -34,6 +34,10 @@ class Linked:
     stored: tuple[str, Maze] | None = None
 
 
+def token_in(link: str) -> str:
+    return link.partition("?")[0].rpartition("/m/")[2].partition("/")[0]
+
+
 class Links:
     def __init__(self, settings: Settings, cache: Cache | None = None) -> None:
         self._settings, self._cache = settings, cache or Cache(1)
@@ -80,8 +84,7 @@ class Links:
             raise MissingMazeError
 
     def delete(self, link: str) -> None:
-        token = link.partition("?")[0].rpartition("/m/")[2].partition("/")[0]
-        found = tokens.read_token(token, self._settings.max_cells)
+        found = tokens.read_token(token_in(link), self._settings.max_cells)
         if isinstance(found, Maze):
             raise MazeError("This link carries its whole maze, so nothing is stored for it.")
         if not self.store.delete(found.key):

@@ -41,7 +41,7 @@ def shared(token: str) -> Response:
     view = View.open(token, request.args)
     with suppress(UnavailableError):  # a full disk must not stop a maze from being seen
         services().links.keep(view.linked)
-    return page(scene_for(view), shared=True)
+    return page(scene_for(view))
 
 
 @pages.post("/open")
@@ -60,8 +60,7 @@ def open_maze() -> Response:
         maze = sized(lambda limit: generate(recipe, limit))
         notes = [f"Made with seed {recipe.seed}."]
     else:
-        size = options.whole(form, "rows"), options.whole(form, "cols")
-        maze = sized(lambda limit: edits.blank(*size, limit))
+        maze = sized(lambda limit: edits.blank(*_size(), limit))
     return board_reply(scene_for(View(link_to(maze), search), notes), reading=None)
 
 
@@ -116,9 +115,8 @@ def _walk(maze: Maze) -> Walk:
     return walk
 
 
-def _resized(view: View) -> Maze:
-    size = options.whole(request.form, "rows"), options.whole(request.form, "cols")
-    return sized(lambda limit: edits.resized(view.maze, *size, limit))
+def _size() -> tuple[int, int]:
+    return options.whole(request.form, "rows"), options.whole(request.form, "cols")
 
 
 def _unblocked(view: View) -> Maze:
@@ -142,6 +140,6 @@ EDITS: dict[str, Callable[[View], Maze]] = {
     "clear": lambda view: edits.cleared(view.maze),
     "invert": lambda view: edits.inverted(view.maze),
     "border": lambda view: sized(lambda limit: edits.bordered(view.maze, limit)),
-    "resize": _resized,
+    "resize": lambda view: sized(lambda limit: edits.resized(view.maze, *_size(), limit)),
     "open-walls": _unblocked,
 }

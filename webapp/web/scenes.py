@@ -78,8 +78,7 @@ def _replay_scene(view: View, step: int) -> Scene:
 def answer_scene(view: View, name: str, data: bytes) -> Scene:
     checker = checker_for(view.complete_maze, view.search.diagonal, 1)
     verdict = grade_answer(checker, data)
-    cells = NO_CELLS if verdict.cells is None else verdict.cells
-    cells = cells[((cells >= 0) & (cells < view.maze.walls.shape)).all(axis=1)]
+    cells = NO_CELLS if verdict.cells is None else view.maze.on_grid(verdict.cells)
     fault = verdict.problem.cell if verdict.problem else None
     backtracking = replace(view.search, algorithm="backtrack", order=verdict.order)
     return Scene(

@@ -11,7 +11,7 @@ from webapp.core.blockage import Blockage, explain
 from webapp.core.border import natural_ends
 from webapp.core.replay import Replay
 from webapp.formats import Choices
-from webapp.web.links import Linked
+from webapp.web.links import Linked, token_in
 from webapp.web.services import link_to, services, sized, take_turn
 
 
@@ -43,8 +43,7 @@ class View:
 
     @classmethod
     def from_form(cls) -> "View":
-        path = request.form.get("link", "").partition("?")[0]
-        return cls.open(path.rpartition("/")[2], link_values())
+        return cls.open(token_in(request.form.get("link", "")), link_values())
 
     def showing(self, maze: Maze) -> "View":
         return View(link_to(maze, self.linked), self.search)
@@ -66,9 +65,9 @@ class View:
         step = {} if self.step is None else {"step": str(self.step)}
         return options.search_values(self.search) | step
 
-    def path(self, file: str = "", **extra: str) -> str:
+    def path(self, file: str = "") -> str:
         """The link, or one of its downloads, from the root of the site."""
-        query = urlencode(self.query | extra)
+        query = urlencode(self.query)
         return (
             f"{request.script_root}/m/{self.linked.token}{file and '/'}{file}{query and '?'}{query}"
         )
