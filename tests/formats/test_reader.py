@@ -224,6 +224,12 @@ def test_a_line_that_could_have_been_a_row_is_noted():
     assert "not a short row" in reading_of(saved(" ") + "1 1").notes[0]
 
 
+@pytest.mark.parametrize(("spoilt", "lone_line"), [(1, 2), (11, 14)])
+def test_a_first_or_last_row_cut_off_by_text_is_noted(spoilt, lone_line):
+    lines = ["My maze", *ROWS[:spoilt], "oops, deleted this", *ROWS[spoilt + 1 :]]
+    assert f"Line {lone_line} looks like a row" in reading_of("\n".join(lines)).notes[0]
+
+
 def test_a_line_skipped_inside_the_grid_is_noted():
     assert "Line 3" in reading_of("#S###\n#...#\n# the middle\n#...#\n###E#").notes[0]
 

@@ -37,8 +37,17 @@ def find_blocks(entries: list[Entry]) -> list[Block]:
             blocks[-1].below = run.below
         else:
             blocks.append(run)
-    blocks = [block for block in blocks if len(block.rows) > 1] or blocks
-    return [part for block in blocks for part in _sized(block)]
+    return [part for block in _without_lone_rows(blocks) for part in _sized(block)]
+
+
+def _without_lone_rows(blocks: list[Block]) -> list[Block]:
+    """A row on its own is a banner, not a grid; but if it could be its neighbour's, say so."""
+    for pair in pairwise(blocks):
+        for lone, grid in (pair, pair[::-1]):
+            if len(lone.rows) == 1 < len(grid.rows) and abs(lone.width - grid.width) <= 1:
+                number = lone.rows[0].line.number
+                grid.notes.append(f"Line {number} looks like a row, but is cut off and not used.")
+    return [block for block in blocks if len(block.rows) > 1] or blocks
 
 
 def _notes_on_joining(block: Block, run: Block) -> list[str]:
@@ -173,6 +182,7 @@ def _cut(block: Block, height: int, header: str) -> list[Block]:
     if len(extra) == 1 and len(numbers_in(extra[0].line.text)) == 2:
         block.below = [extra[0]._replace(kind=Kind.NUMBERS), *block.below]
         return [block]
+    # This replaces any note on joining the rows, which the cut has just undone.
     block.notes = [f"{claim}, so it ends before line {extra[0].line.number}."]
     if len(extra) == 1:
         return [block]
