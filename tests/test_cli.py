@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.helpers import CLASSROOM, CLASSROOM_SOLVED, ROOT, maze_from
-from webapp.cli import main
+from webapp.cli.main import main
 
 MAZE = str(ROOT / "mazes" / "maze.txt")
 

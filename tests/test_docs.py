@@ -8,9 +8,9 @@ import pytest
 
 from tests.helpers import ROOT
 from webapp import options
-from webapp.cli import main
+from webapp.cli.main import main
 from webapp.core import ALGORITHMS, GENERATORS
-from webapp.formats.exports import EXPORTS
+from webapp.formats.write.exports import EXPORTS
 from webapp.settings import Settings
 from webapp.web import create_app
 

@@ -25,15 +25,14 @@ from tests.benchmarks.measure import (
 from tests.browser.chromium import launch
 from tests.servers import Server
 from webapp.core import ALGORITHMS, Recipe, Search, edits, generate, solve
-from webapp.core.check import Checker
-from webapp.core.compare import compare
-from webapp.core.replay import Replay
-from webapp.formats import read_maze, solution_text
-from webapp.formats import token as tokens
-from webapp.formats.answers import check_answer
-from webapp.formats.exports import EXPORTS
-from webapp.formats.shapes import Sheet
-from webapp.web.warmup import warm_up
+from webapp.core.search.compare import compare
+from webapp.core.search.replay import Replay
+from webapp.formats import read_maze, solution_text, tokens
+from webapp.formats.write.exports import EXPORTS
+from webapp.formats.write.shapes import Sheet
+from webapp.grading.answers import check_answer
+from webapp.grading.judge import Checker
+from webapp.web.hosting.warmup import warm_up
 
 INTERFACES = ("Python", "HTTP", "CLI", "Page")
 

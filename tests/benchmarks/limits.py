@@ -11,9 +11,9 @@ import psutil
 from tests.benchmarks.measure import Peak, file_of, maze_of, table
 from tests.servers import Server
 from webapp.core import Maze, edits
-from webapp.formats.png import png_file
-from webapp.formats.shapes import Sheet
-from webapp.formats.token import whole_token
+from webapp.formats.tokens import whole_token
+from webapp.formats.write.png import png_file
+from webapp.formats.write.shapes import Sheet
 
 CAP = 3 * 2**30
 

@@ -13,7 +13,7 @@ import numpy as np
 import psutil
 
 from webapp.core import Maze, Recipe, generate, solve
-from webapp.formats.text import joined, symbol_grid
+from webapp.formats.write.text import joined, symbol_grid
 
 SEED = int(os.environ.get("BENCH_SEED") or secrets.randbelow(10**6))
 MAZE = [sys.executable, "-m", "webapp"]

@@ -19,7 +19,7 @@ from scipy.sparse import csgraph, csr_array
 from tests.benchmarks.measure import SEED, file_of, maze_of, milliseconds, table
 from tests.helpers import SHARED
 from webapp.core import Recipe, Search, generate, solve
-from webapp.core.search import cost_of
+from webapp.core.search.solve import cost_of
 from webapp.formats import read_maze
 
 MAZELIB = {

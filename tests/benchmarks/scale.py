@@ -11,8 +11,8 @@ from tests.helpers import ROOT
 from tests.servers import Server
 from webapp.core import solve
 from webapp.formats import read_maze
-from webapp.formats.png import png_file
-from webapp.formats.shapes import Sheet
+from webapp.formats.write.png import png_file
+from webapp.formats.write.shapes import Sheet
 
 DIALECTS = {
     "packed": file_of,

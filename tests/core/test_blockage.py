@@ -6,7 +6,7 @@ from hypothesis import assume, given
 
 from tests.helpers import best_cost, cells, graph_of, maze_from, mazes
 from webapp.core import Maze
-from webapp.core.blockage import explain
+from webapp.core.search.blockage import explain
 
 
 def opened(maze, walls):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.helpers import best_cost, bits, graph_of, maze_from, mazes
 from webapp.core import GENERATORS, MazeError, Recipe, generate
-from webapp.core.difficulty import difficulty
-from webapp.core.generators import generate_set
+from webapp.core.generators.recipes import generate_set
 from webapp.core.jit import compiled
+from webapp.core.search.difficulty import difficulty
 from webapp.formats import maze_text
 
 sides, seeds = st.integers(3, 20), st.integers(0, 2**64)

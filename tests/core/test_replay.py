@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from tests.core.test_search import SEARCHES
 from tests.helpers import CLASSROOM, cells, maze_from, mazes, recursive_search
 from webapp.core import Recipe, Search, generate, solve
-from webapp.core.kernels import TAKE
 from webapp.core.maze import named
-from webapp.core.replay import Replay
+from webapp.core.search.kernels import TAKE
+from webapp.core.search.replay import Replay
 
 
 def test_the_classroom_trace():

@@ -13,10 +13,10 @@ from tests.helpers import (
     recursive_search,
 )
 from webapp.core import ALGORITHMS, Maze, MazeError, Recipe, Search, generate, solve
-from webapp.core.algorithms import beeline
-from webapp.core.compare import compare
-from webapp.core.field import Field
 from webapp.core.jit import compiled
+from webapp.core.search.algorithms import beeline
+from webapp.core.search.compare import compare
+from webapp.core.search.workspace import Field
 
 orders = st.permutations("RDLU").map("".join)
 SEARCHES = [

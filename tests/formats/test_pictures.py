@@ -13,10 +13,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 from tests.helpers import CLASSROOM, bits, maze_from, mazes
 from webapp.core import MazeError, Recipe, TooLargeError, edits, generate, solve
-from webapp.core.generators import generate_set
+from webapp.core.generators.recipes import generate_set
 from webapp.formats import NeedsChoiceError, read_maze
-from webapp.formats.exports import EXPORTS, booklet_of, zip_of
-from webapp.formats.shapes import Sheet
+from webapp.formats.write.exports import EXPORTS, booklet_of, zip_of
+from webapp.formats.write.shapes import Sheet
 
 MAZE = maze_from(CLASSROOM)
 

@@ -11,8 +11,7 @@ from hypothesis import strategies as st
 from tests.helpers import CLASSROOM, CLASSROOM_SOLVED, ROOT, bits, maze_from, mazes
 from webapp.core import MazeError, Recipe, Search, Style, TooLargeError, edits, generate, solve
 from webapp.core.maze import SEPARATORS
-from webapp.formats import Layout, maze_text, read_maze, solution_text
-from webapp.formats import token as tokens
+from webapp.formats import Layout, maze_text, read_maze, solution_text, tokens
 
 styles = st.builds(
     lambda pair, ends, *framing: Style(*pair, framing[0], *ends, *framing[1:]),

@@ -69,7 +69,7 @@ def test_no_path_is_explained(client):
 
 
 def test_a_path_too_long_for_json_is_refused_but_summarised(client, monkeypatch):
-    monkeypatch.setattr("webapp.formats.results.MAX_JSON_PATH", 20)
+    monkeypatch.setattr("webapp.formats.write.results.MAX_JSON_PATH", 20)
     assert client.post("/api/solve", data=CLASSROOM).status_code == 413
     assert client.post("/api/solve?summary=1", data=CLASSROOM).json["moves"] == 38
 

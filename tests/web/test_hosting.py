@@ -9,9 +9,9 @@ from tests.helpers import CLASSROOM, bits
 from tests.web.test_api import shared
 from tests.web.test_pages import HTMX, attribute
 from webapp.core import MazeError, Recipe, edits, generate
-from webapp.formats.token import whole_token
+from webapp.formats.tokens import whole_token
 from webapp.settings import Settings
-from webapp.web.throttle import Allowance, AllowanceError, BusyError, Gate
+from webapp.web.hosting.throttle import Allowance, AllowanceError, BusyError, Gate
 
 
 def large(seed=0):
@@ -106,7 +106,7 @@ def test_the_gate_lets_a_waiting_job_in_when_one_leaves():
 def test_the_gate_rests_only_after_holding_up_a_crowd(monkeypatch, others, rest):
     clock = SimpleNamespace(now=0, slept=[])
     fake = SimpleNamespace(monotonic=lambda: clock.now, sleep=clock.slept.append)
-    monkeypatch.setattr("webapp.web.throttle.time", fake)
+    monkeypatch.setattr("webapp.web.hosting.throttle.time", fake)
     gate = Gate(running=1, waiting=0)
     turn = gate.enter()
     for _ in range(others):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from webapp.core.border import natural_ends
 from webapp.core.errors import MazeError
 from webapp.core.maze import MAX_CELLS, Cell, Cells, Mask, Maze, check_size
+from webapp.core.openings import natural_ends
 
 
 def blank(rows: int, cols: int, max_cells: int = MAX_CELLS) -> Maze:

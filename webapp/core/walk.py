@@ -3,8 +3,8 @@
 import numpy as np
 
 from webapp.core.errors import MazeError, TooLargeError
-from webapp.core.field import STEPS
 from webapp.core.maze import Cell, Cells, Maze
+from webapp.core.search.workspace import STEPS
 
 MAX_WALK = 100_000
 

@@ -10,20 +10,21 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.core import ALGORITHMS, GENERATORS, MazeError
-from webapp.core.check import ORDERS
 from webapp.core.errors import counted
 from webapp.core.maze import named
-from webapp.formats.answers import MAX_ANSWERS
-from webapp.formats.legend import ROLES, spoken
+from webapp.formats.read.legend import ROLES, spoken
+from webapp.grading.answers import MAX_ANSWERS
+from webapp.grading.judge import ORDERS
 from webapp.settings import MB, Settings
-from webapp.web import errors, guards
-from webapp.web.api import api
+from webapp.web import errors
 from webapp.web.assets import EXAMPLES, ROOT, static_version
-from webapp.web.downloads import downloads
-from webapp.web.pages import pages
-from webapp.web.panels import panels
+from webapp.web.hosting import guards
+from webapp.web.hosting.warmup import warm_up_soon
+from webapp.web.routes.api import api
+from webapp.web.routes.downloads import downloads
+from webapp.web.routes.pages import pages
+from webapp.web.routes.panels import panels
 from webapp.web.services import Services, end_turn
-from webapp.web.warmup import warm_up_soon
 
 
 def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask:

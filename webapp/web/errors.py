@@ -4,10 +4,10 @@ from flask import Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from webapp.core import MazeError, TooLargeError
-from webapp.formats.answers import MAX_ANSWERS
-from webapp.formats.results import error_json
-from webapp.web.pages import first_scene
+from webapp.formats.write.results import error_json
+from webapp.grading.answers import MAX_ANSWERS
 from webapp.web.replies import from_htmx, page
+from webapp.web.routes.pages import first_scene
 from webapp.web.services import services
 
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from webapp.core import Maze, MazeError
 from webapp.core.maze import check_size
-from webapp.formats import token as tokens
+from webapp.formats import tokens
 from webapp.settings import MB, Settings
-from webapp.web.cache import Cache
-from webapp.web.throttle import Allowance
+from webapp.web.hosting.cache import Cache
+from webapp.web.hosting.throttle import Allowance
 
 if TYPE_CHECKING:
     from webapp.store import Store

@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Response, make_response, redirect, render_template, request
 
-from webapp.web.board import Board
-from webapp.web.scenes import Scene
+from webapp.web.board.board import Board
+from webapp.web.board.scenes import Scene
 
 
 def from_htmx() -> bool:

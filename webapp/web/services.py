@@ -6,13 +6,13 @@ from typing import TypeVar
 from flask import current_app, g, request
 
 from webapp.core import Maze, TooLargeError
-from webapp.core.check import Checker
 from webapp.formats import Choices, Reading, read_maze
-from webapp.formats.answers import check_answer_count
+from webapp.grading.answers import check_answer_count
+from webapp.grading.judge import Checker
 from webapp.settings import MB, Settings
-from webapp.web.cache import Cache
+from webapp.web.hosting.cache import Cache
+from webapp.web.hosting.throttle import Gate
 from webapp.web.links import Linked, Links
-from webapp.web.throttle import Gate
 
 Result = TypeVar("Result")
 

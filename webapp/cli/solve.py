@@ -1,0 +1,50 @@
+"""`maze solve`."""
+
+import sys
+from typing import Any
+
+import click
+
+from webapp import options as opts
+from webapp.cli.console import (
+    NOT_SOLVED,
+    SOLVED,
+    listing,
+    option_values,
+    print_json,
+    read_file,
+    reporting,
+    say,
+    with_options,
+)
+from webapp.core import ALGORITHMS, solve
+from webapp.core.search.replay import Replay
+from webapp.formats import solution_text
+from webapp.formats.write import results
+
+
+@click.command("solve", epilog=listing("Algorithms", ALGORITHMS))
+@click.argument("file")
+@with_options(opts.SEARCH_OPTIONS, opts.READING_OPTIONS, opts.OUTPUT_OPTIONS)
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--trace", is_flag=True, help="Print the search's steps in place of the solution.")
+def solve_command(file: str, as_json: bool, trace: bool, **given: Any) -> None:
+    """Solve the maze in FILE, or - for standard input."""
+    with reporting(as_json) as settings:
+        options = opts.Options.parse(option_values(given))
+        reading = read_file(file, options, settings)
+        maze, search = reading.maze, options.search
+        replay = Replay(maze, search) if trace else None
+        solution = replay.solution if replay else solve(maze, search)
+        layout = options.layout if as_json and not options.summary else None
+        result = results.solution_json(maze, search, solution, reading.notes, layout)
+        if as_json:
+            print_json({**result, "trace": list(replay.sentences())} if replay else result)
+    if not as_json:
+        if replay:
+            sys.stdout.writelines(f"{sentence}\n" for sentence in replay.sentences())
+        elif not options.summary:
+            sys.stdout.write(solution_text(maze, solution, options.layout))
+        sys.stdout.flush()
+        say(f"{solution.headline}. {result.get('explanation', {}).get('message', '')}".rstrip())
+    sys.exit(SOLVED if solution.status == "solved" else NOT_SOLVED)

@@ -1,0 +1,1 @@
+"""Searches, and what is learnt from them: replays, comparisons and reasons for no path."""

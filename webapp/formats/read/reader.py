@@ -1,0 +1,185 @@
+"""Bytes to a Maze: lines → rows → blocks → table → legend → ends."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from webapp.core.errors import MazeError, counted
+from webapp.core.maze import MAX_CELLS, Cell, Maze, Style, named
+from webapp.core.openings import is_walled
+from webapp.core.search.solve import solve
+from webapp.formats.read import legend as legends
+from webapp.formats.read.arrays import array_lines, named_ends
+from webapp.formats.read.blocks import Block, find_blocks
+from webapp.formats.read.cells import Splitter
+from webapp.formats.read.ends import place_ends
+from webapp.formats.read.foreign import WE_READ, not_a_grid, refuse_documents, refuse_numbers
+from webapp.formats.read.legend import Legend, NeedsChoiceError, Symbol, spoken
+from webapp.formats.read.lines import decode, numbered, without_labels, without_quotes
+from webapp.formats.read.rows import Entry, Kind, Sorter
+from webapp.formats.read.stated import Stated
+from webapp.formats.read.table import Table, make_table
+
+_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
+_MOVING_AI = re.compile(r"\s*type \w+\s+height (\d{1,9})\s+width (\d{1,9})\s+map *\n")
+_NO_GRID = "No grid of cells was found in this text. If it is a program, paste just its array."
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user says about a file, which overrides what the reader would find."""
+
+    start: Cell | None = None
+    goal: Cell | None = None
+    wall: str = ""
+    grid: int = 1
+    roles: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reading:
+    maze: Maze
+    notes: list[str]  # each choice made where the file allowed several readings
+    symbols: list[Symbol]
+    grids: int
+
+
+def read_maze(data: bytes, choices: Choices | None = None, max_cells: int = MAX_CELLS) -> Reading:
+    """Read any maze file. Raises MazeError, and nothing else, for one that cannot be read."""
+    choices = choices or Choices()
+    if _PICTURE.match(data):
+        from webapp.formats.picture.lattice import picture_table  # Pillow is slow to import
+
+        table, grids = picture_table(data, max_cells), 1
+    else:
+        refuse_documents(data)
+        table, grids = _text_table(decode(data), choices, max_cells)
+    legend = _legend(table, choices)
+    maze, notes = place_ends(table, legend, choices.start, choices.goal)
+    told = choices.wall or choices.roles or table.stated.wall
+    return Reading(
+        replace(maze, style=_style(table, legend)),
+        table.notes + ([] if told else _notes_on_others(table, legend)) + notes,
+        [Symbol(text, count, legend.role(text)) for text, count in table.counts.items()],
+        grids,
+    )
+
+
+def _text_table(text: str, choices: Choices, max_cells: int) -> tuple[Table, int]:
+    if not text or text.isspace():
+        raise MazeError(f"The file is empty. {WE_READ}")
+    if header := _MOVING_AI.match(text):
+        return _moving_ai_table(text, header, max_cells), 1
+    arrays = array_lines(text)
+    lines, notes = without_labels(arrays or without_quotes(numbered(text)))
+    sorter = Sorter(lines)
+    if not (choices.wall or choices.roles):
+        refuse_numbers(sorter.sample)
+    entries = sorter.sort(lines)
+    blocks = find_blocks(entries)
+    prose = sum(entry.kind == Kind.TEXT for entry in entries)
+    if not blocks or (prose > 1 and not sorter.alphabet.numeric and _is_scrap(blocks[0], prose)):
+        raise not_a_grid(_NO_GRID)
+    if not 1 <= choices.grid <= len(blocks):
+        raise MazeError(f"There is no grid {choices.grid}: the file holds {len(blocks):,}.")
+    if len(blocks) > 1:
+        notes.append(f"The file holds {len(blocks):,} grids; this is number {choices.grid}.")
+    table = make_table(blocks[choices.grid - 1], sorter.splitter, max_cells)
+    table.notes += notes
+    if arrays:
+        table.stated = Stated(*named_ends(text), in_code=True)
+    return table, len(blocks)
+
+
+def _is_scrap(block: Block, prose: int) -> bool:
+    """Whether rows are just the braces and banners among lines of code or prose."""
+    symbols = set("".join(row.cells[:200] for row in block.rows[:20]))
+    return len(block.rows) < 2 or (len(block.rows) < prose and not symbols.isdisjoint("{}();="))
+
+
+def _moving_ai_table(text: str, header: re.Match[str], max_cells: int) -> Table:
+    lines = numbered(text)[header[0].count("\n") :]
+    rows = [Entry(Kind.ROW, line, line.text.strip()) for line in lines if line.text.strip()]
+    height, width = int(header[1]), int(header[2])
+    if not rows or len(rows) != height:
+        raise MazeError(f"The header says {counted(height, 'row')}, but the map has {len(rows):,}.")
+    for row in rows:
+        if len(row.cells) != width:
+            found = f"Line {row.line.number} has {counted(len(row.cells), 'cell')}"
+            raise row.line.error(f"{found}, but the header says {width:,}.", len(row.cells))
+    table = make_table(Block(rows, []), Splitter(), max_cells)
+    table.stated = Stated(wall=tuple("@OTW"), markers=False)
+    return table
+
+
+def _legend(table: Table, choices: Choices) -> Legend:
+    if choices.roles:
+        return legends.chosen_legend(table, choices.roles)
+    if choices.wall:
+        return legends.legend_for(table, legends.named_walls(table, choices.wall))
+    if table.stated.wall:
+        return legends.legend_for(table, table.stated.wall)
+    walls = legends.find_walls(table)
+    if walls == ("1",) and _zero_may_be_the_wall(table, choices):
+        raise NeedsChoiceError(
+            "This file could mean two mazes: 1 is usually the wall, "
+            "but here the 0s form an outer wall with a way through.",
+            table,
+        )
+    return legends.legend_for(table, walls)
+
+
+def _zero_may_be_the_wall(table: Table, choices: Choices) -> bool:
+    if "1" not in table.counts or not is_walled(table.where("0")):
+        return False
+    with suppress(MazeError):
+        legend = legends.legend_for(table, ("0",))
+        maze, _ = place_ends(table, legend, choices.start, choices.goal)
+        return solve(maze).status == "solved"
+    return False
+
+
+def _other_open_symbols(table: Table, legend: Legend) -> list[str]:
+    return [s for s in table.counts if legend.role(s) == "open" and s != legend.open]
+
+
+def _notes_on_others(table: Table, legend: Legend) -> list[str]:
+    others = _other_open_symbols(table, legend)
+    notes = []
+
+    def listed(symbols: list[str]) -> str:
+        places = [
+            f"{spoken(s)} ({counted(table.counts[s], 'cell')}, first at {named(table.first(s))})"
+            for s in symbols[:6]
+        ]
+        return ", ".join(places) + (", and others" if len(symbols) > 6 else "")
+
+    if legends.is_digit_grid(table.counts):
+        if old_path := [symbol for symbol in others if symbol in legends.OLD_PATH]:
+            notes.append(f"Read as an old path, and so as open: {listed(old_path)}.")
+        others = [symbol for symbol in others if symbol not in old_path]
+    if others:
+        notes.append(f"Also read as open: {listed(others)}.")
+        if sum(table.counts[s] for s in others if s.isdecimal()) > table.codes.size / 5:
+            notes.append("If these numbers are codes for each cell's walls, this is not the maze.")
+    return notes
+
+
+def _style(table: Table, legend: Legend) -> Style:
+    """The file's own symbols where it has one for walls and one for open cells; else 1 and 0."""
+    walls = [symbol for symbol in legend.walls if symbol in table.counts] or legend.walls[:1]
+    framing = Style(
+        separator=table.separator, header=table.header, start_line=bool(table.stated.start_line)
+    )
+    goal = next(iter(legend.goals), "")
+    several = len(walls) != 1 or _other_open_symbols(table, legend)
+    own = ("1", "0") if several else (walls[0], legend.open or ("0" if walls[0] == "1" else " "))
+    for (wall, floor), ends in (
+        (own, (legend.start, goal)),
+        (("1", "0"), (legend.start, goal)),
+        (own, ("", "")),
+    ):
+        with suppress(MazeError):
+            return replace(framing, wall=wall, open=floor, start=ends[0], goal=ends[1])
+    return framing

@@ -1,0 +1,1 @@
+"""A Maze or a result as text, JSON, a picture or a PDF."""

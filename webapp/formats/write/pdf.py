@@ -1,0 +1,96 @@
+"""Mazes as a vector PDF, one to a page."""
+
+import io
+from collections.abc import Iterable
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from webapp.core.errors import MazeError, TooLargeError, quoted
+from webapp.formats.write.shapes import (
+    END_RADIUS,
+    GOAL,
+    INK,
+    PATH,
+    PATH_WIDTH,
+    START,
+    Sheet,
+    diamond,
+)
+
+PAPERS = {"a4": A4, "letter": LETTER}
+MARGIN, HEADING, FOOTING = 15 * mm, 12 * mm, 8 * mm
+SMALLEST_CELL, LARGEST_CELL = 0.4 * mm, 14 * mm
+SQUARE, ROUND = 2, 1
+
+
+def pdf_file(sheets: Iterable[Sheet], paper: str = "a4") -> bytes:
+    if paper not in PAPERS:
+        raise MazeError(f"The paper {quoted(paper)} must be a4 or letter.")
+    out = io.BytesIO()
+    canvas = Canvas(out, invariant=True)
+    canvas.setTitle("Maze")
+    for sheet in sheets:
+        _page(canvas, sheet, PAPERS[paper])
+    canvas.save()
+    return out.getvalue()
+
+
+def _page(canvas: Canvas, sheet: Sheet, paper: tuple[float, float]) -> None:
+    maze = sheet.maze
+    width, height = paper[::-1] if maze.cols > 1.25 * maze.rows else paper
+    room = height - 2 * MARGIN - HEADING - FOOTING
+    cell = min((width - 2 * MARGIN) / maze.cols, room / maze.rows, LARGEST_CELL)
+    if cell < SMALLEST_CELL:
+        raise TooLargeError(
+            f"On one page, this {maze.rows:,} × {maze.cols:,} maze would have cells under "
+            f"{SMALLEST_CELL / mm:g} mm, too small to print. Export it as SVG or PNG."
+        )
+    canvas.setPageSize((width, height))
+    left, top = (width - maze.cols * cell) / 2, height - MARGIN - HEADING
+    top -= (room - maze.rows * cell) / 3
+    canvas.setFillColor(INK)
+    canvas.setFont("Helvetica-Bold", 15)
+    canvas.drawString(MARGIN, height - MARGIN - 15, sheet.title or "Maze")
+    canvas.setFont("Helvetica", 9)
+    caption = f"{maze.rows} × {maze.cols}. Go from the circle to the diamond."
+    canvas.drawString(MARGIN, MARGIN, caption)
+    canvas.translate(left, top)
+    canvas.scale(cell, -cell)
+    _draw(canvas, sheet)
+    canvas.showPage()
+
+
+def _draw(canvas: Canvas, sheet: Sheet) -> None:
+    canvas.setStrokeColor(INK)
+    canvas.setLineWidth(sheet.wall_width)
+    canvas.setLineCap(SQUARE)
+    # PDF draws nothing for a stroke of no length, so each gets a hair's breadth.
+    lines = (
+        f"{x1} {y1} m {x2 + 0.001 * ((x1, y1) == (x2, y2))} {y2} l"
+        for x1, y1, x2, y2 in sheet.strokes()
+    )
+    canvas.addLiteral("\n".join([*lines, "S"]))
+    if corners := sheet.corners:
+        canvas.setStrokeColor(PATH)
+        canvas.setLineWidth(PATH_WIDTH)
+        canvas.setLineCap(ROUND)
+        canvas.setLineJoin(ROUND)
+        canvas.drawPath(_polyline(canvas, corners))
+    if sheet.maze.start:
+        row, col = sheet.maze.start
+        canvas.setFillColor(START)
+        canvas.circle(col + 0.5, row + 0.5, END_RADIUS, stroke=0, fill=1)
+    canvas.setFillColor(GOAL)
+    for row, col in sheet.maze.goals:
+        canvas.drawPath(_polyline(canvas, diamond(col, row)), stroke=0, fill=1)
+
+
+def _polyline(canvas: Canvas, points: list[tuple[float, float]]) -> PDFPathObject:
+    path = canvas.beginPath()
+    path.moveTo(*points[0])
+    for point in points[1:]:
+        path.lineTo(*point)
+    return path

@@ -1,0 +1,165 @@
+"""The board's view model: one window of a scene, as pictures, text and a few shapes.
+
+Its size follows the screen, never the maze, and it has no element per cell.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+from markupsafe import Markup, escape
+
+from webapp import options
+from webapp.core.errors import MazeError
+from webapp.core.maze import Cell, Cells, Mask, Maze
+from webapp.formats.write.shapes import runs, turns
+from webapp.formats.write.text import joined, symbol_grid
+from webapp.web.board.layers import Window, tints_picture, walls_picture
+from webapp.web.board.scenes import NO_CELLS, Scene
+from webapp.web.services import services
+
+DEFAULT_SCREEN = (1000, 740)
+MAX_SCREEN = 4000  # pixels a side
+LEGIBLE, DRAWABLE = 11, 4  # pixels a cell for digits, and for the path as a line
+ALWAYS_TEXT, MAX_TEXT = 2_700, 40_000  # cells
+MAX_MARKED_RUNS, MAX_ENDS, MAX_GLYPHS = 1_500, 100, 4_000
+OVERVIEW = 160  # pixels
+
+
+def _numbers(values: options.Values, name: str, count: int) -> list[int] | None:
+    if not (text := values.get(name, "")):
+        return None
+    if not re.fullmatch(",".join([r"[0-9]{1,7}"] * count), text):
+        raise MazeError(f"{name} must be {count} whole numbers.")
+    return [int(number) for number in text.split(",")]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    scene: Scene
+    window: Window
+    cell_size: float
+
+    @classmethod
+    def framing(cls, scene: Scene, values: options.Values) -> "Board":
+        """`window` is top,left,rows,cols (else all), and `screen` the pixels that it fills."""
+        maze = scene.view.maze
+        top, left, rows, cols = _numbers(values, "window", 4) or (0, 0, maze.rows, maze.cols)
+        top, left = min(top, maze.rows - 1), min(left, maze.cols - 1)
+        rows, cols = max(1, min(rows, maze.rows - top)), max(1, min(cols, maze.cols - left))
+        screen = _numbers(values, "screen", 2) or DEFAULT_SCREEN
+        width, height = (max(1, min(side, MAX_SCREEN)) for side in screen)
+        size = min(width / cols, height / rows)
+        return cls(scene, Window(top, left, rows, cols, ceil(0.999 / size)), size)
+
+    @property
+    def maze(self) -> Maze:
+        return self.scene.view.maze
+
+    @property
+    def _has_text(self) -> bool:
+        cells = self.window.rows * self.window.cols
+        return cells <= ALWAYS_TEXT or (self.cell_size >= LEGIBLE and cells <= MAX_TEXT)
+
+    @property
+    def _has_lines(self) -> bool:
+        return self.cell_size >= DRAWABLE or self._has_text
+
+    @property
+    def walls(self) -> str:
+        return walls_picture(self.maze.walls, self.window)
+
+    @cached_property
+    def tints(self) -> str:
+        goals = np.array(self.maze.goals[MAX_ENDS:], np.int32).reshape(-1, 2)
+        lines = {
+            "path": NO_CELLS if self._has_lines else self.scene.path,
+            "alarm": np.vstack([self.scene.crosses[MAX_ENDS:], goals]),
+        }
+        return tints_picture(self.window, self.scene.tints, lines, bold=self.cell_size < 1.6)
+
+    @cached_property
+    def overview(self) -> tuple[str, str] | None:
+        """The whole maze in little, once the window is less than that."""
+        view, path = self.scene.view, self.scene.path
+        if (self.window.rows, self.window.cols) == self.maze.walls.shape:
+            return None
+        thin = max(self.maze.walls.shape) > 8 * min(self.maze.walls.shape)
+        window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
+        key = ("overview", view.linked.token)
+        walls = services().cache.get(key, lambda: walls_picture(self.maze.walls, window), len)
+        return walls, tints_picture(window, {}, {"path": path})
+
+    @property
+    def route(self) -> str:
+        """SVG path data for the parts of the path that cross the window."""
+        if not self._has_lines or len(self.scene.path) < 2:
+            return ""
+        window = self.window
+        points = turns(self.scene.path) - (window.top, window.left)
+        low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
+        shown = ((high >= 0) & (low < (window.rows, window.cols))).all(axis=1)
+        return "".join(
+            "M" + " ".join(map(str, points[first : last + 1, ::-1].ravel().tolist()))
+            for _, first, last in runs(shown[np.newaxis]).tolist()
+        )
+
+    def glyphs(self, tint: str, shape: str) -> str:
+        """SVG path data with `shape` on each cell of a tint, so that it is not colour alone."""
+        if self.cell_size < LEGIBLE or tint not in self.scene.tints:
+            return ""
+        cells = np.argwhere(self.scene.tints[tint][self.window.slices])[:MAX_GLYPHS]
+        return "".join(f"M{col} {row}{shape}" for row, col in cells.tolist())
+
+    @property
+    def text(self) -> Markup:
+        """The window's symbols, a line to a row, with each run of the path in a <mark>."""
+        if not self._has_text:
+            return Markup()
+        window = self.window
+        text = joined(symbol_grid(self.maze, *window.slices))
+        on_path: Mask = np.zeros((window.rows, window.cols), np.bool_)
+        on_path[window.within(self.scene.path)] = True
+        spans = runs(on_path)[:MAX_MARKED_RUNS]
+        cuts = (spans[:, :1] * (window.cols + 1) + spans[:, 1:]).ravel().tolist()
+        # Control characters are never symbols, so they can hold the tags' places during escaping.
+        pieces = [text[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
+        marked = "".join(f"{a}\1{b}\2" for a, b in zip(pieces[::2], pieces[1::2], strict=False))
+        html = str(escape(marked + pieces[-1]))
+        return Markup(html.replace("\1", "<mark>").replace("\2", "</mark>"))
+
+    @property
+    def pins(self) -> list[tuple[str, Cell, str, str]]:
+        """Marks that keep a visible size at any zoom: their kind, cell, and x and y."""
+        scene, window = self.scene, self.window
+        crosses: Cells = scene.crosses[:MAX_ENDS]
+        pins = [("goal", goal) for goal in self.maze.goals[:MAX_ENDS]]
+        pins += [("start", self.maze.start)] if self.maze.start else []
+        pins += [("cross", (row, col)) for row, col in crosses.tolist()]
+        pins += [("current", scene.current)] if scene.current else []
+        return [
+            (
+                kind,
+                (row, col),
+                _share(col, window.left, window.cols),
+                _share(row, window.top, window.rows),
+            )
+            for kind, (row, col) in pins
+            if 0 <= row - window.top < window.rows and 0 <= col - window.left < window.cols
+        ]
+
+    def ticks(self, first: int, count: int, across: bool) -> list[tuple[int, str]]:
+        """Round numbers along an axis, far enough apart to read, with their places."""
+        room = 10 + 7 * len(str(first + count)) if across else 20
+        steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
+        step = next(
+            step for step in steps if step * self.cell_size >= room * (1 if step == 1 else 1.6)
+        )
+        numbers = range(first + -first % step, first + count, step)
+        return [(number, _share(number, first, count)) for number in numbers]
+
+
+def _share(index: int, first: int, count: int) -> str:
+    return f"{100 * (index - first + 0.5) / count:.4f}%"

@@ -1,0 +1,1 @@
+"""Serving many people at once: the server, its guards, queue and cache."""

@@ -1,0 +1,72 @@
+"""The JSON API."""
+
+from flask import Blueprint, Response, request
+
+from webapp import options
+from webapp.core import MazeError, generate, solve
+from webapp.formats import Reading, maze_text
+from webapp.formats.write import results
+from webapp.grading import reports
+from webapp.grading.answers import check_answer, grade_answer
+from webapp.web.services import checker_for, link_to, read_upload, services, sized
+from webapp.web.state import View
+
+api = Blueprint("api", __name__)
+
+
+def _json(value: results.Json | list[results.Json]) -> Response:
+    return Response(results.json_text(value), mimetype="application/json")
+
+
+def _posted() -> tuple[Reading, options.Options, options.Values]:
+    """The maze, as the multipart file `maze` or else the raw body, whatever its content type."""
+    values = request.args.to_dict()
+    if request.mimetype != "multipart/form-data":
+        data = request.get_data(cache=False)
+    elif "maze" in request.files or "maze" in request.form:
+        values |= request.form.to_dict()
+        data = request.files["maze"].read() if "maze" in request.files else values["maze"].encode()
+    else:
+        raise MazeError("Send the maze as the request's body, or as a multipart file named maze.")
+    parsed = options.Options.parse(values)
+    return read_upload(data, parsed.choices), parsed, values
+
+
+@api.post("/api/solve")
+def solve_maze() -> Response:
+    reading, parsed, _ = _posted()
+    maze, layout = reading.maze, None if parsed.summary else parsed.layout
+    solution = solve(maze, parsed.search)
+    return _json(results.solution_json(maze, parsed.search, solution, reading.notes, layout))
+
+
+@api.post("/api/share")
+def share_maze() -> Response:
+    reading, parsed, values = _posted()
+    view = View(link_to(reading.maze), parsed.search, challenge=options.flag(values, "challenge"))
+    services().links.keep(view.linked)
+    return _json({"url": view.url(), "notes": reading.notes})
+
+
+@api.post("/api/check")
+def check_answers() -> Response:
+    if request.mimetype != "multipart/form-data" or "answer" not in request.files:
+        raise MazeError("Send two multipart files, named maze and answer.")
+    reading, parsed, _ = _posted()
+    files = request.files.getlist("answer")
+    checker = checker_for(reading.maze, parsed.search.diagonal, len(files))
+    judge = check_answer if len(files) == 1 else grade_answer
+    verdicts = [(file.filename or "", judge(checker, file.read()).undrawn) for file in files]
+    return _json(reports.verdicts_json(verdicts, checker.best))
+
+
+@api.get("/api/generate")
+def generate_maze() -> Response:
+    recipe = options.recipe_from(request.args)
+    maze = sized(lambda limit: generate(recipe, limit))
+    return Response(maze_text(maze), mimetype="text/plain", headers={"Maze-Seed": str(recipe.seed)})
+
+
+@api.get("/healthz")
+def health() -> Response:
+    return Response("ok\n", mimetype="text/plain")

@@ -1,0 +1,70 @@
+"""Files: a link's downloads, and sets of generated mazes."""
+
+from flask import Blueprint, Response, abort, request
+
+from webapp import options
+from webapp.core import MazeError
+from webapp.core.generators.recipes import generate_set
+from webapp.formats import solution_text
+from webapp.formats.write.exports import EXPORTS, booklet_of, zip_of
+from webapp.formats.write.png import preview_file
+from webapp.formats.write.shapes import Sheet
+from webapp.web.services import take_turn
+from webapp.web.state import View
+
+downloads = Blueprint("downloads", __name__)
+
+_DRAWING = 30  # drawing a cell costs about this many times solving it
+
+
+def _attachment(data: bytes, name: str, media_type: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(data, mimetype=media_type, headers=headers)
+
+
+def _thin_walls() -> bool:
+    style = request.args.get("style") or "blocks"
+    if style not in ("blocks", "thin"):
+        raise MazeError("style is blocks or thin.")
+    return style == "thin"
+
+
+def _paper() -> str:
+    return request.args.get("paper", "").lower() or "a4"
+
+
+@downloads.get("/m/<token>/maze.<kind>")
+def maze_file(token: str, kind: str) -> Response:
+    if kind not in EXPORTS:
+        abort(404)
+    view = View.open(token, request.args)
+    take_turn(_DRAWING * view.maze.walls.size)
+    solved = options.flag(request.args, "solution") and not view.maze.missing_ends
+    sheet = Sheet(view.maze, view.solution().path if solved else None, _thin_walls())
+    export = EXPORTS[kind]
+    return _attachment(export.write(sheet, _paper()), f"maze.{kind}", export.media_type)
+
+
+@downloads.get("/m/<token>/solution.txt")
+def solution_file(token: str) -> Response:
+    view, layout = View.open(token, request.args), options.Options.parse(request.args).layout
+    text = solution_text(view.maze, view.solution(), layout)
+    return _attachment(text.encode(), "solution.txt", "text/plain")
+
+
+@downloads.get("/m/<token>/preview.png")
+def preview(token: str) -> Response:
+    view = View.open(token, request.args)
+    take_turn(_DRAWING * view.maze.walls.size)
+    hidden = view.challenge or view.maze.missing_ends
+    sheet = Sheet(view.maze, None if hidden else view.solution().path)
+    return Response(preview_file(sheet), mimetype="image/png")
+
+
+@downloads.get("/api/set.<any(zip, pdf):kind>")
+def maze_set(kind: str) -> Response:
+    mazes = generate_set(options.recipe_from(request.args), options.whole(request.args, "count"))
+    take_turn()
+    if kind == "zip":
+        return _attachment(zip_of(mazes), "mazes.zip", "application/zip")
+    return _attachment(booklet_of(mazes, _thin_walls(), _paper()), "mazes.pdf", "application/pdf")

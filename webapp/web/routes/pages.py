@@ -1,0 +1,145 @@
+"""The page, and the two endpoints that replace its board: /open and /solve."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+from flask import Blueprint, Response, request
+
+from webapp import options
+from webapp.core import Cell, Maze, MazeError, TooLargeError, edits, generate
+from webapp.core.errors import UnavailableError
+from webapp.core.maze import Cells, cell_at
+from webapp.core.openings import is_walled, openings
+from webapp.core.walk import Walk
+from webapp.formats import Reading
+from webapp.web.assets import example
+from webapp.web.board.scenes import Scene, answer_scene, challenge_scene, scene_for
+from webapp.web.replies import board_reply, page
+from webapp.web.services import link_to, read_upload, services, sized
+from webapp.web.state import View, link_values
+
+pages = Blueprint("pages", __name__)
+
+MAX_STROKE = 200_000  # cells
+OFFERED_OPENINGS = 12
+
+
+def first_scene() -> Scene:
+    return scene_for(View(link_to(example("maze").maze), options.search_from({})))
+
+
+@pages.get("/")
+def home() -> Response:
+    return page(scene_for(View.open(link_to(example("maze").maze).token, request.args)))
+
+
+@pages.get("/m/<token>")
+def shared(token: str) -> Response:
+    view = View.open(token, request.args)
+    with suppress(UnavailableError):  # a full disk must not stop a maze from being seen
+        services().links.keep(view.linked)
+    return page(scene_for(view))
+
+
+@pages.post("/open")
+def open_maze() -> Response:
+    """Put another maze on the board: a file, an example, a generated one or a blank."""
+    search, form = options.search_from(link_values()), request.form
+    if "maze" in request.files or "text" in form:
+        reading = _uploaded()
+        view = View(link_to(reading.maze), search)
+        return board_reply(scene_for(view, reading.notes), reading=reading, doors=_doors(reading))
+    notes = []
+    if "example" in form:
+        maze = example(form["example"]).maze
+    elif "generator" in form:
+        recipe = options.recipe_from(form)
+        maze = sized(lambda limit: generate(recipe, limit))
+        notes = [f"Made with seed {recipe.seed}."]
+    else:
+        maze = sized(lambda limit: edits.blank(*_size(), limit))
+    return board_reply(scene_for(View(link_to(maze), search), notes), reading=None)
+
+
+@pages.post("/solve")
+def edit_and_solve() -> Response:
+    """Apply at most one edit to the maze on screen, and answer with the new board."""
+    view = View.from_form()
+    if view.challenge:
+        return board_reply(challenge_scene(view, _walk(view.maze)))
+    if answer := request.files.get("answer"):
+        return board_reply(answer_scene(view, request.form.get("name", ""), answer.read()))
+    if name := request.form.get("edit"):
+        if name not in EDITS:
+            raise MazeError("There is no such edit.")
+        view = view.showing(EDITS[name](view))
+    return board_reply(scene_for(view))
+
+
+def _uploaded() -> Reading:
+    file = request.files.get("maze")
+    data = file.read() if file is not None else request.form["text"].encode()
+    roles = dict(zip(request.form.getlist("symbol"), request.form.getlist("role"), strict=False))
+    choices = options.Options.parse(request.form).choices
+    return read_upload(data, replace(choices, roles=roles))
+
+
+def _doors(reading: Reading) -> list[Cell]:
+    """The openings to choose from, where there are more than the two that were taken."""
+    walls = reading.maze.walls
+    doors = openings(walls) if is_walled(walls) else []
+    return [door[0] for door in doors[:OFFERED_OPENINGS]] if len(doors) > 2 else []
+
+
+def _cells() -> Cells:
+    text = request.form.get("cells", "")
+    if text.count(",") >= 2 * MAX_STROKE:
+        raise TooLargeError(f"A stroke covers at most {MAX_STROKE:,} cells.")
+    if not re.fullmatch(r"(?:[0-9]{1,7},[0-9]{1,7}(?:,(?!$)|$))++", text):
+        raise MazeError("cells must be a list of row,col pairs.")
+    return np.array(text.split(","), np.int32).reshape(-1, 2)
+
+
+def _walk(maze: Maze) -> Walk:
+    form = request.form
+    walk = Walk(maze, form.get("walk", ""))
+    if "go" in form:
+        walk.step(form["go"])
+    elif "slide" in form:
+        walk.slide(form["slide"])
+    elif "cells" in form:
+        walk.follow(_cells())
+    return walk
+
+
+def _size() -> tuple[int, int]:
+    return options.whole(request.form, "rows"), options.whole(request.form, "cols")
+
+
+def _unblocked(view: View) -> Maze:
+    walls = view.blockage().walls
+    return edits.painted(view.maze, walls, wall=False) if len(walls) else view.maze
+
+
+def _with_ends(view: View) -> Maze:
+    cells = _cells()
+    return edits.with_goal(edits.with_start(view.maze, cell_at(cells, 0)), cell_at(cells, -1))
+
+
+EDITS: dict[str, Callable[[View], Maze]] = {
+    "paint": lambda view: edits.painted(view.maze, _cells()),
+    "start": lambda view: edits.with_start(view.maze, cell_at(_cells(), 0)),
+    "goal": lambda view: edits.with_goal(
+        view.maze, cell_at(_cells(), 0), options.cell(request.form, "moved")
+    ),
+    "ends": _with_ends,
+    "swap": lambda view: edits.swapped(view.maze),
+    "clear": lambda view: edits.cleared(view.maze),
+    "invert": lambda view: edits.inverted(view.maze),
+    "border": lambda view: sized(lambda limit: edits.bordered(view.maze, limit)),
+    "resize": lambda view: sized(lambda limit: edits.resized(view.maze, *_size(), limit)),
+    "open-walls": _unblocked,
+}

@@ -1,0 +1,85 @@
+"""Fragments for the side panel and the share card, each loaded only when it is wanted."""
+
+import base64
+from dataclasses import replace
+
+from flask import Blueprint, render_template, request
+
+from webapp.core.search.compare import compare
+from webapp.core.search.difficulty import difficulty
+from webapp.formats import maze_text, solution_text
+from webapp.grading import reports
+from webapp.grading.answers import grade_answer
+from webapp.web.board.layers import Window, tints_picture, walls_picture
+from webapp.web.hosting.guards import hostname, is_loopback
+from webapp.web.services import checker_for, services, take_turn
+from webapp.web.state import View
+
+panels = Blueprint("panels", __name__, url_prefix="/panel")
+
+MAX_PAGE_TEXT = 100_000  # cells
+MAX_QR_LINK = 900  # characters; a denser code is hard to scan from a screen
+THUMBNAIL = 144  # pixels
+
+
+@panels.post("/text")
+def text() -> str:
+    view = View.from_form()
+    fits = view.maze.walls.size <= MAX_PAGE_TEXT
+    solvable = fits and not view.maze.missing_ends
+    return render_template(
+        "_text.html",
+        view=view,
+        maze_text=maze_text(view.maze) if fits else None,
+        solution_text=solution_text(view.maze, view.solution()) if solvable else None,
+    )
+
+
+@panels.post("/difficulty")
+def hardness() -> str:
+    return render_template("_difficulty.html", facts=difficulty(View.from_form().maze))
+
+
+@panels.post("/compare")
+def comparison() -> str:
+    view = View.from_form()
+    maze = view.complete_maze
+    take_turn(30 * maze.walls.size)
+    window = Window.thumbnail(maze.rows, maze.cols, THUMBNAIL)
+    cards = [
+        {
+            "search": trial.search,
+            "status": trial.solution.headline.removeprefix("Solved in "),
+            "explored": trial.solution.explored,
+            "milliseconds": 1000 * trial.seconds,
+            "tints": tints_picture(window, {"visited": trial.seen}, {"path": trial.solution.path}),
+        }
+        for trial in compare(maze, view.search)
+    ]
+    walls = walls_picture(maze.walls, window)
+    return render_template("_compare.html", cards=cards, walls=walls, chosen=view.search)
+
+
+@panels.post("/grades")
+def grades() -> str:
+    view, files = View.from_form(), request.files.getlist("answer")
+    checker = checker_for(view.complete_maze, view.search.diagonal, len(files))
+    rows = [reports.grade_row(f.filename or "", grade_answer(checker, f.read())) for f in files]
+    sheet = base64.b64encode(reports.grades_csv(rows).encode("utf-8-sig")).decode()
+    return render_template("_grades.html", rows=rows, csv=f"data:text/csv;base64,{sheet}")
+
+
+@panels.post("/share")
+def share() -> str:
+    import segno
+
+    view = View.from_form()
+    services().links.keep(view.linked)
+    wanted = request.form.get("as", "challenge" if view.challenge else "solved")
+    view = replace(view, challenge=wanted == "challenge" and not view.maze.missing_ends)
+    url = view.url()
+    local = is_loopback(hostname(url))
+    code = None
+    if len(url) <= MAX_QR_LINK:
+        code = segno.make_qr(url, error="L", mask=0).png_data_uri(border=3)
+    return render_template("_share.html", view=view, url=url, local=local, code=code)
