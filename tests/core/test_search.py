@@ -14,9 +14,9 @@ from tests.helpers import (
 )
 from webapp.core import ALGORITHMS, Maze, MazeError, Recipe, Search, generate, solve
 from webapp.core.jit import compiled
-from webapp.core.search.algorithms import beeline
+from webapp.core.search.algorithms import two_stack_astar
 from webapp.core.search.compare import compare
-from webapp.core.search.workspace import Field
+from webapp.core.search.workspace import Workspace
 
 orders = st.permutations("RDLU").map("".join)
 SEARCHES = [
@@ -47,8 +47,8 @@ def test_every_algorithm_agrees_with_networkx(search, maze, order):
 
 @given(mazes(20, most_goals=1))
 def test_the_open_field_method_is_exact(maze):
-    field = Field(maze.walls, maze.goals)
-    path = cells(field.cells(beeline(field, field.index(maze.start))[0]))
+    space = Workspace(maze.walls, maze.goals)
+    path = cells(space.cells(two_stack_astar(space, space.index(maze.start))[0]))
     assert (len(path) - 1 if path else None) == best_cost(maze)
     if path:
         assert_legal(maze, path)

@@ -12,7 +12,7 @@ from webapp.core.maze import Cell, Cells, Mask, Maze, cell_at, first_cell, mask_
 from webapp.core.search import kernels
 from webapp.core.search.blockage import cheapest_route
 from webapp.core.search.solve import Search, cost_of, solve
-from webapp.core.search.workspace import DIAGONAL_STEPS, Field, steps_in
+from webapp.core.search.workspace import DIAGONAL_STEPS, Workspace, steps_in
 from webapp.grading.one_path import MAX_THREADED_CELLS, can_thread
 from webapp.grading.verdict import (
     Answer,
@@ -138,46 +138,46 @@ class Checker:
 
     def _walk_order(self, marked: Mask) -> Cells:
         """Each cell's rank in a spread from the start over the marks; unreached ones come last."""
-        field = Field(~marked, diagonal=self.diagonal)
-        field.state[field.index(self.start)] = 0
-        reached = field.cells(field.flood(self.start))
+        space = Workspace(~marked, diagonal=self.diagonal)
+        space.state[space.index(self.start)] = 0
+        reached = space.cells(space.flood(self.start))
         order = np.full(marked.shape, marked.size, np.int32)
         order[reached[:, 0], reached[:, 1]] = np.arange(len(reached))
         return order
 
-    def _field_over(self, marked: Mask, goals: Iterable[Cell] = ()) -> Field:
-        """A field where only marked cells can be entered, but only walls have corners."""
-        field = Field(self.maze.walls, goals, diagonal=self.diagonal)
-        field.grid[~marked & ~self.maze.walls] = kernels.FILLED
-        return field
+    def _workspace_over(self, marked: Mask, goals: Iterable[Cell] = ()) -> Workspace:
+        """A workspace where only marked cells can be entered, but only walls have corners."""
+        space = Workspace(self.maze.walls, goals, diagonal=self.diagonal)
+        space.grid[~marked & ~self.maze.walls] = kernels.FILLED
+        return space
 
     def _endings(self, marked: Mask) -> Iterator[tuple[Cell, Mask]]:
         """Each goal that the marks lead to, with the cells that would then make the path."""
         standing = self._goals if self.maze.style.goal else self._goals & marked
-        field = self._field_over(marked | standing)
-        reached = field.cells(field.flood(self.start))
+        space = self._workspace_over(marked | standing)
+        reached = space.cells(space.flood(self.start))
         goals = reached[standing[reached[:, 0], reached[:, 1]]]
         for index in range(min(len(goals), 16)):
             whole = marked.copy()
             whole[cell_at(goals, index)] = True
-            if self._field_over(whole, [cell_at(goals, index)]).reaches_goal(self.start):
+            if self._workspace_over(whole, [cell_at(goals, index)]).reaches_goal(self.start):
                 yield cell_at(goals, index), whole
 
     def _judge_cells(self, marked: Mask, goal: Cell) -> Verdict:
         """Judge marks that do join the start to the goal."""
         cells = np.argwhere(marked).astype(np.int32)
-        field = self._field_over(marked, [goal])
-        queue = field.buffer()
-        direct = field.cells(field.path_to(field.spread(field.index(self.start), queue)[0], queue))
+        space = self._workspace_over(marked, [goal])
+        queue = space.buffer()
+        direct = space.cells(space.path_to(space.spread(space.index(self.start), queue)[0], queue))
         if len(direct) == len(cells):
             return self._valid(cells, cost_of(direct))
         if known := self._backtracking.get(_fingerprint(cells, self.maze.cols)):
             return self._valid(cells, known[1])
         order = self._walk_order(marked)
-        field = self._field_over(marked, [goal])
-        kernels.fill_dead_ends(field.state, field.offsets, field.index(self.start), field.log)
+        space = self._workspace_over(marked, [goal])
+        kernels.fill_dead_ends(space.state, space.offsets, space.index(self.start), space.log)
         stray = marked & (order == marked.size)
-        spurs = marked & (field.grid == kernels.FILLED) & ~stray
+        spurs = marked & (space.grid == kernels.FILLED) & ~stray
         if stray.any() and not spurs.any():
             cell = first_cell(stray)
             return wrong(

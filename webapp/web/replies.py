@@ -20,7 +20,7 @@ def page(scene: Scene, status: int = 200, **context: Any) -> Response:
 def board_reply(scene: Scene, **context: Any) -> Response:
     """The new board; or, for a form posted without JavaScript, the way to its link."""
     if not from_htmx():
-        return make_response(redirect(scene.view.path(), 303))
+        return make_response(redirect(scene.state.path(), 303))
     board = Board.framing(scene, request.form)
     template = "_opened.html" if context else "_board.html"
     return make_response(render_template(template, board=board, **context))

@@ -22,31 +22,31 @@ def link_values() -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class View:
+class PageState:
     linked: Linked
     search: Search
     step: int | None = None
     challenge: bool = False
 
     @classmethod
-    def open(cls, token: str, values: options.Values) -> "View":
+    def open(cls, token: str, values: options.Values) -> "PageState":
         linked = sized(lambda limit: services().links.open(token, limit))
         parsed = options.Options.parse(values)
-        view = cls(linked, parsed.search)
+        state = cls(linked, parsed.search)
         if (maze := _overridden(linked.maze, parsed.choices)) is not linked.maze:
-            view = view.showing(maze)
-        if view.maze.missing_ends:
-            return view
+            state = state.showing(maze)
+        if state.maze.missing_ends:
+            return state
         if options.flag(values, "challenge"):
-            return cls(view.linked, Search(), challenge=True)
-        return replace(view, step=options.whole(values, "step")) if values.get("step") else view
+            return cls(state.linked, Search(), challenge=True)
+        return replace(state, step=options.whole(values, "step")) if values.get("step") else state
 
     @classmethod
-    def from_form(cls) -> "View":
+    def from_form(cls) -> "PageState":
         return cls.open(token_in(request.form.get("link", "")), link_values())
 
-    def showing(self, maze: Maze) -> "View":
-        return View(link_to(maze, self.linked), self.search)
+    def showing(self, maze: Maze) -> "PageState":
+        return PageState(link_to(maze, self.linked), self.search)
 
     @property
     def maze(self) -> Maze:

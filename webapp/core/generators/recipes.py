@@ -15,7 +15,7 @@ from webapp.core.jit import Kernel
 from webapp.core.maze import MAX_CELLS, Mask, Maze, check_size
 from webapp.core.search.blockage import cheapest_route
 from webapp.core.search.solve import solve
-from webapp.core.search.workspace import Field, Indices
+from webapp.core.search.workspace import Indices, Workspace
 
 Dice = NDArray[np.int64]
 Grid = NDArray[np.uint8]
@@ -145,12 +145,12 @@ def _severed(maze: Maze) -> Maze:
     """Wall off each place where the start's half of the maze meets the goal's."""
     path = solve(maze).path
     row, col = path[len(path) // 2]
-    field = Field(maze.walls, [(row, col)])
-    half = field.flood(maze.require_start())
-    nearer = np.zeros(len(field.state), np.bool_)
+    space = Workspace(maze.walls, [(row, col)])
+    half = space.flood(maze.require_start())
+    nearer = np.zeros(len(space.state), np.bool_)
     nearer[half] = True
-    near: Mask = nearer.reshape(-1, field.width)[1:-1, 1:-1]
-    beyond = Field(maze.walls | near)
+    near: Mask = nearer.reshape(-1, space.width)[1:-1, 1:-1]
+    beyond = Workspace(maze.walls | near)
     beyond.flood(maze.goals[0])
     far = np.pad(beyond.seen(), 1)
     touching = far[:-2, 1:-1] | far[2:, 1:-1] | far[1:-1, :-2] | far[1:-1, 2:]

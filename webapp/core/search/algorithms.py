@@ -8,81 +8,81 @@ from typing import Literal
 import numpy as np
 
 from webapp.core.search import kernels
-from webapp.core.search.workspace import CLOCKWISE, Field, Indices
+from webapp.core.search.workspace import CLOCKWISE, Indices, Workspace
 
 Found = tuple[Indices, int]  # the path (empty if there is none) and the cells explored
 Frontier = Literal["stack", "queue", "priority queue", "none"]
 
-LARGE_FIELD = 10_000  # cells; below this, choosing a method costs more than it saves
+LARGE_GRID = 10_000  # cells; below this, choosing a method costs more than it saves
 
 
-def depth_first(field: Field, start: int) -> Found:
-    stack = field.buffer()
-    end, explored = kernels.depth_first(field.state, field.moves, start, stack, field.log)
-    return field.path_to(end, stack), explored
+def depth_first(space: Workspace, start: int) -> Found:
+    stack = space.buffer()
+    end, explored = kernels.depth_first(space.state, space.moves, start, stack, space.log)
+    return space.path_to(end, stack), explored
 
 
-def breadth_first(field: Field, start: int) -> Found:
-    queue = field.buffer()
-    end, explored = field.spread(start, queue)
-    return field.path_to(end, queue), explored
+def breadth_first(space: Workspace, start: int) -> Found:
+    queue = space.buffer()
+    end, explored = space.spread(start, queue)
+    return space.path_to(end, queue), explored
 
 
 def best_first(
-    field: Field, start: int, weights: tuple[int, int], from_both_ends: bool = False
+    space: Workspace, start: int, weights: tuple[int, int], from_both_ends: bool = False
 ) -> Found:
-    backwards = [goal for goal in field.goals if goal != start] if from_both_ends else []
+    backwards = [goal for goal in space.goals if goal != start] if from_both_ends else []
     origins = np.array([start, *backwards], np.int64)
-    rows, cols = np.divmod(field.goals, field.width)
+    rows, cols = np.divmod(space.goals, space.width)
     box = np.array([rows.min(), cols.min(), rows.max(), cols.max()], np.int64)
-    cost = np.empty(len(field.state), np.int64)
-    room = len(field.state) // 16 + len(origins) + 64
-    untouched = field.state.copy()
+    cost = np.empty(len(space.state), np.int64)
+    room = len(space.state) // 16 + len(origins) + 64
+    untouched = space.state.copy()
     while True:
         heap = np.empty(2 * room, np.int64)
         end, far_end, explored = kernels.best_first(
-            field.state, field.moves, origins, weights, field.width, box, cost, heap, field.log
+            space.state, space.moves, origins, weights, space.width, box, cost, heap, space.log
         )
         if end != kernels.HEAP_FULL:
-            return np.concatenate([field.path_to(end), field.path_to(far_end)[::-1]]), explored
-        field.state[:], field.log[0], room = untouched, 0, room * 8
+            return np.concatenate([space.path_to(end), space.path_to(far_end)[::-1]]), explored
+        space.state[:], space.log[0], room = untouched, 0, room * 8
 
 
-def beeline(field: Field, start: int) -> Found:
-    field.aim(CLOCKWISE)
-    now, later = field.buffer(), field.buffer()
-    end, explored = kernels.beeline(
-        field.state, field.width, start, field.goals[0], now, later, field.log
+def two_stack_astar(space: Workspace, start: int) -> Found:
+    space.aim(CLOCKWISE)
+    now, later = space.buffer(), space.buffer()
+    end, explored = kernels.two_stack_astar(
+        space.state, space.width, start, space.goals[0], now, later, space.log
     )
-    return field.path_to(end, now), explored
+    return space.path_to(end, now), explored
 
 
-def is_roomy(field: Field) -> bool:
+def is_roomy(space: Workspace) -> bool:
     """Whether a sample of rows has open 2×2 squares, which a maze of corridors lacks."""
-    stride = max(1, len(field.grid) // 16)
-    pairs = field.grid[:-1:stride] | field.grid[1::stride]
+    stride = max(1, len(space.grid) // 16)
+    pairs = space.grid[:-1:stride] | space.grid[1::stride]
     squares = pairs[:, :-1] | pairs[:, 1:]
     return int(np.count_nonzero(squares)) < 0.9 * squares.size
 
 
-def shortest(field: Field, start: int) -> Found:
+def shortest(space: Workspace, start: int) -> Found:
     """Aiming at the goal pays in open country; among corridors, plain breadth first is faster."""
-    if len(field.moves) > 4:
-        return best_first(field, start, (1, 1))
-    if len(field.goals) == 1 and field.grid.size > LARGE_FIELD and is_roomy(field):
-        return beeline(field, start)
-    return breadth_first(field, start)
+    if len(space.moves) > 4:
+        return best_first(space, start, (1, 1))
+    if len(space.goals) == 1 and space.grid.size > LARGE_GRID and is_roomy(space):
+        return two_stack_astar(space, start)
+    return breadth_first(space, start)
 
 
-def follow_wall(field: Field, start: int) -> Found:
-    field.aim(CLOCKWISE)
-    end, explored = kernels.follow_wall(field.state, field.offsets, start, field.log)
-    return field.path_to(end), explored
+def follow_wall(space: Workspace, start: int) -> Found:
+    space.aim(CLOCKWISE)
+    end, explored = kernels.follow_wall(space.state, space.offsets, start, space.log)
+    return space.path_to(end), explored
 
 
-def fill_dead_ends(field: Field, start: int) -> Found:
-    filled = kernels.fill_dead_ends(field.state, field.offsets, start, field.log)
-    path, explored = breadth_first(field, start)
+def fill_dead_ends(space: Workspace, start: int) -> Found:
+    filled = kernels.fill_dead_ends(space.state, space.offsets, start, space.log)
+    path, explored = breadth_first(space, start)
     return path, filled + explored
 
 
@@ -90,7 +90,7 @@ def fill_dead_ends(field: Field, start: int) -> Found:
 class Algorithm:
     label: str
     explanation: str
-    run: Callable[[Field, int], Found]
+    run: Callable[[Workspace, int], Found]
     frontier: Frontier
     optimal: bool = False
     order: str = CLOCKWISE

@@ -9,7 +9,7 @@ from webapp.core.jit import Ints, Kernel
 from webapp.core.maze import Cell, Cells, Mask, Maze, cell_at, mask_of, named
 from webapp.core.openings import is_walled, openings, ring
 from webapp.core.search.kernels import ARRIVAL, DONE, FIRST_MOVE, GOAL, NOWHERE, ORIGIN
-from webapp.core.search.workspace import Field
+from webapp.core.search.workspace import Workspace
 
 TOLL = DONE  # the flag on a cell that costs one to enter
 
@@ -44,11 +44,11 @@ def _least_tolls(state: Ints, offsets: Ints, start: int, now: Ints, later: Ints)
 
 def cheapest_route(walls: Mask, tolls: Mask, start: Cell, goals: tuple[Cell, ...]) -> Cells:
     """The path round `walls` that enters the fewest of `tolls`; empty if there is none."""
-    field = Field(walls, goals)
-    field.grid |= (tolls & ~walls).view(np.uint8) * np.uint8(TOLL)
-    now, later = field.buffer(), field.buffer()
-    end = _least_tolls(field.state, field.offsets, field.index(start), now, later)
-    return field.cells(field.path_to(end, now))
+    space = Workspace(walls, goals)
+    space.grid |= (tolls & ~walls).view(np.uint8) * np.uint8(TOLL)
+    now, later = space.buffer(), space.buffer()
+    end = _least_tolls(space.state, space.offsets, space.index(start), now, later)
+    return space.cells(space.path_to(end, now))
 
 
 def walls_in_the_way(maze: Maze) -> Cells:
@@ -96,10 +96,10 @@ class Blockage:
 
 def explain(maze: Maze) -> Blockage:
     """Examine a maze that has no path."""
-    field = Field(maze.walls)
-    field.flood(maze.require_start())
+    space = Workspace(maze.walls)
+    space.flood(maze.require_start())
     return Blockage(
-        field.seen(),
+        space.seen(),
         walls_in_the_way(maze),
         _solvable_past_corners(maze),
         _solvable_inverted(maze),
@@ -109,9 +109,9 @@ def explain(maze: Maze) -> Blockage:
 
 def _solvable_past_corners(maze: Maze) -> bool:
     # A legal diagonal move has two straight moves beside it, so it never connects anything new.
-    field = Field(maze.walls, maze.goals, diagonal=True)
-    field.moves = tuple((offset, 0, 0) for offset, _, _ in field.moves)
-    return field.reaches_goal(maze.require_start())
+    space = Workspace(maze.walls, maze.goals, diagonal=True)
+    space.moves = tuple((offset, 0, 0) for offset, _, _ in space.moves)
+    return space.reaches_goal(maze.require_start())
 
 
 def _solvable_inverted(maze: Maze) -> bool:
@@ -119,18 +119,18 @@ def _solvable_inverted(maze: Maze) -> bool:
     if is_walled(maze.walls):
         walls[ring(walls.shape)] = True  # a stroll along the outer wall solves nothing
     walls &= ~mask_of(maze.ends, walls.shape)
-    return Field(walls, maze.goals).reaches_goal(maze.require_start())
+    return Workspace(walls, maze.goals).reaches_goal(maze.require_start())
 
 
 def _connected_openings(maze: Maze) -> tuple[Cell, Cell] | None:
     if not is_walled(maze.walls):
         return None
     doors = [door[0] for door in openings(maze.walls)]
-    field = Field(maze.walls, doors)
-    queue = field.buffer()
-    for door, index in zip(doors, field.goals, strict=True):
-        field.state[index] = 0
-        end, _ = field.spread(index, queue)
+    space = Workspace(maze.walls, doors)
+    queue = space.buffer()
+    for door, index in zip(doors, space.goals, strict=True):
+        space.state[index] = 0
+        end, _ = space.spread(index, queue)
         if end != NOWHERE:
-            return door, doors[field.goals.index(end)]
+            return door, doors[space.goals.index(end)]
     return None

@@ -26,6 +26,6 @@ def compare(maze: Maze, search: Search) -> Iterator[Trial]:
             continue
         entrant = replace(search, algorithm=name)
         began = perf_counter()
-        solution, field = explore(maze, entrant)
+        solution, space = explore(maze, entrant)
         seconds = perf_counter() - began
-        yield Trial(entrant, solution, field.seen(), seconds)
+        yield Trial(entrant, solution, space.seen(), seconds)

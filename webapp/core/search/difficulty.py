@@ -8,7 +8,7 @@ from webapp.core.jit import Ints, Kernel
 from webapp.core.maze import Cells, Maze, mask_of
 from webapp.core.search.kernels import DONE, GOAL, WALL
 from webapp.core.search.solve import solve
-from webapp.core.search.workspace import Field
+from webapp.core.search.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,10 @@ def _has_detour(state: Ints, offsets: Ints, path: Ints, stack: Ints) -> bool:
 
 
 def _is_only_route(maze: Maze, path: Cells) -> bool:
-    field = Field(maze.walls, maze.goals)
-    indices = ((path[:, 0] + 1) * field.width + path[:, 1] + 1).astype(np.int32)
-    field.state[indices] = DONE
-    return not _has_detour(field.state, field.offsets, indices, field.buffer())
+    space = Workspace(maze.walls, maze.goals)
+    indices = ((path[:, 0] + 1) * space.width + path[:, 1] + 1).astype(np.int32)
+    space.state[indices] = DONE
+    return not _has_detour(space.state, space.offsets, indices, space.buffer())
 
 
 def difficulty(maze: Maze) -> Difficulty:

@@ -107,7 +107,7 @@ def breadth_first(state: Ints, moves: Moves, start: int, queue: Ints, log: Ints)
 
 
 @Kernel
-def beeline(
+def two_stack_astar(
     state: Ints, width: int, start: int, goal: int, now: Ints, later: Ints, log: Ints
 ) -> tuple[int, int]:
     """Four-way A* with two stacks for a heap, its moves numbered right, down, left, up.

@@ -49,9 +49,9 @@ class Replay:
     def __init__(self, maze: Maze, search: Search) -> None:
         check_studied_size(maze)
         self.maze = maze
-        self.solution, field = explore(maze, search, logged=True)
-        log = field.log[1 : field.log[0] + 1]
-        self._directions, self._width, self._arrivals = field.steps, field.width, field.grid
+        self.solution, space = explore(maze, search, logged=True)
+        log = space.log[1 : space.log[0] + 1]
+        self._directions, self._width, self._arrivals = space.steps, space.width, space.grid
         self._events = (log & 7).astype(np.uint8)
         self._indices = ((log & LOW_HALF) >> 3).astype(np.int32)
         prioritised = search.method.frontier == "priority queue" or log.max() > LOW_HALF

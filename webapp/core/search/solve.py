@@ -10,7 +10,7 @@ import numpy as np
 from webapp.core.errors import MazeError, counted, quoted
 from webapp.core.maze import Cell, Cells, Maze, cell_at
 from webapp.core.search.algorithms import ALGORITHMS, Algorithm
-from webapp.core.search.workspace import CLOCKWISE, Field
+from webapp.core.search.workspace import CLOCKWISE, Workspace
 
 Status = Literal["solved", "no-path", "gave-up"]
 
@@ -83,18 +83,18 @@ class Solution:
         return f"Solved in {counted(self.moves, 'move')}{cost}"
 
 
-def explore(maze: Maze, search: Search, logged: bool = False) -> tuple[Solution, Field]:
-    """Solve, and also hand back what the search left on its field."""
+def explore(maze: Maze, search: Search, logged: bool = False) -> tuple[Solution, Workspace]:
+    """Solve, and also hand back what the search left in its workspace."""
     start, method = maze.require_start(), search.method
-    field = Field(maze.walls, maze.goals, search.order or method.order, search.diagonal, logged)
-    indices, explored = method.run(field, field.index(start))
-    path = field.cells(indices)
+    space = Workspace(maze.walls, maze.goals, search.order or method.order, search.diagonal, logged)
+    indices, explored = method.run(space, space.index(start))
+    path = space.cells(indices)
     path.flags.writeable = False
     if len(path):
-        return Solution("solved", path, explored), field
-    if method.gives_up and Field(maze.walls, maze.goals).reaches_goal(start):
-        return Solution("gave-up", path, explored, method.gives_up), field
-    return Solution("no-path", path, explored), field
+        return Solution("solved", path, explored), space
+    if method.gives_up and Workspace(maze.walls, maze.goals).reaches_goal(start):
+        return Solution("gave-up", path, explored, method.gives_up), space
+    return Solution("no-path", path, explored), space
 
 
 def solve(maze: Maze, search: Search | None = None) -> Solution:

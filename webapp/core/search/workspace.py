@@ -20,7 +20,7 @@ def steps_in(order: str, diagonal: bool) -> tuple[Cell, ...]:
     return tuple(STEPS[letter] for letter in order) + (DIAGONAL_STEPS if diagonal else ())
 
 
-class Field:
+class Workspace:
     """The working state of one search."""
 
     def __init__(

@@ -45,7 +45,7 @@ class Board:
     @classmethod
     def framing(cls, scene: Scene, values: options.Values) -> "Board":
         """`window` is top,left,rows,cols (else all), and `screen` the pixels that it fills."""
-        maze = scene.view.maze
+        maze = scene.state.maze
         top, left, rows, cols = _numbers(values, "window", 4) or (0, 0, maze.rows, maze.cols)
         top, left = min(top, maze.rows - 1), min(left, maze.cols - 1)
         rows, cols = max(1, min(rows, maze.rows - top)), max(1, min(cols, maze.cols - left))
@@ -56,7 +56,7 @@ class Board:
 
     @property
     def maze(self) -> Maze:
-        return self.scene.view.maze
+        return self.scene.state.maze
 
     @property
     def _has_text(self) -> bool:
@@ -83,12 +83,12 @@ class Board:
     @cached_property
     def overview(self) -> tuple[str, str] | None:
         """The whole maze in little, once the window is less than that."""
-        view, path = self.scene.view, self.scene.path
+        state, path = self.scene.state, self.scene.path
         if (self.window.rows, self.window.cols) == self.maze.walls.shape:
             return None
         thin = max(self.maze.walls.shape) > 8 * min(self.maze.walls.shape)
         window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
-        key = ("overview", view.linked.token)
+        key = ("overview", state.linked.token)
         walls = services().cache.get(key, lambda: walls_picture(self.maze.walls, window), len)
         return walls, tints_picture(window, {}, {"path": path})
 

@@ -11,7 +11,7 @@ from webapp.core.search.kernels import POP, PUSH, TAKE
 from webapp.core.walk import Walk
 from webapp.grading.answers import grade_answer
 from webapp.web.services import checker_for
-from webapp.web.state import View
+from webapp.web.state import PageState
 
 NO_CELLS: Cells = np.empty((0, 2), np.int32)
 
@@ -21,7 +21,7 @@ class Scene:
     """`kind` names the macro in _advice.html that is given `facts`."""
 
     kind: str
-    view: View
+    state: PageState
     status: str
     headline: str
     moves: int | None = None
@@ -32,20 +32,20 @@ class Scene:
     facts: dict[str, Any] = field(default_factory=dict)
 
 
-def scene_for(view: View, notes: list[str] | None = None) -> Scene:
-    if view.challenge:
-        return challenge_scene(view, Walk(view.maze))
-    if missing := view.maze.missing_ends:
+def scene_for(state: PageState, notes: list[str] | None = None) -> Scene:
+    if state.challenge:
+        return challenge_scene(state, Walk(state.maze))
+    if missing := state.maze.missing_ends:
         headline = f"Click a cell to place the {missing[0]}"
-        return Scene("needs_ends", view, "needs-ends", headline, facts={"notes": notes})
-    if view.step is not None:
-        return _replay_scene(view, view.step)
-    solution = view.solution()
+        return Scene("needs_ends", state, "needs-ends", headline, facts={"notes": notes})
+    if state.step is not None:
+        return _replay_scene(state, state.step)
+    solution = state.solution()
     facts = {"notes": notes, "reason": solution.reason}
-    scene = Scene("plain", view, solution.status, solution.headline, solution.moves, solution.path)
+    scene = Scene("plain", state, solution.status, solution.headline, solution.moves, solution.path)
     if solution.status != "no-path":
         return replace(scene, facts=facts)
-    blockage = view.blockage()
+    blockage = state.blockage()
     return replace(
         scene,
         kind="blocked",
@@ -55,8 +55,8 @@ def scene_for(view: View, notes: list[str] | None = None) -> Scene:
     )
 
 
-def _replay_scene(view: View, step: int) -> Scene:
-    replay = view.replay()
+def _replay_scene(state: PageState, step: int) -> Scene:
+    replay = state.replay()
     frame, solution = replay.frame(step), replay.solution
     last, finished = frame.last_events, frame.step == len(replay) - 1
     tints = {"visited": last == TAKE, "dead": last >= POP}
@@ -64,7 +64,7 @@ def _replay_scene(view: View, step: int) -> Scene:
         tints["frontier"] = last == PUSH
     return Scene(
         "replay",
-        replace(view, step=frame.step),
+        replace(state, step=frame.step),
         solution.status,
         solution.headline,
         solution.moves,
@@ -75,38 +75,38 @@ def _replay_scene(view: View, step: int) -> Scene:
     )
 
 
-def answer_scene(view: View, name: str, data: bytes) -> Scene:
-    checker = checker_for(view.complete_maze, view.search.diagonal, 1)
+def answer_scene(state: PageState, name: str, data: bytes) -> Scene:
+    checker = checker_for(state.complete_maze, state.search.diagonal, 1)
     verdict = grade_answer(checker, data)
-    cells = NO_CELLS if verdict.cells is None else view.maze.on_grid(verdict.cells)
+    cells = NO_CELLS if verdict.cells is None else state.maze.on_grid(verdict.cells)
     fault = verdict.problem.cell if verdict.problem else None
-    backtracking = replace(view.search, algorithm="backtrack", order=verdict.order)
+    backtracking = replace(state.search, algorithm="backtrack", order=verdict.order)
     return Scene(
         "answer",
-        replace(view, step=None),
+        replace(state, step=None),
         checker.best.status,
         verdict.headline,
         checker.best.moves,
         path=cells if verdict.ordered else NO_CELLS,
-        tints={"answer": mask_of(cells, view.maze.walls.shape)},
+        tints={"answer": mask_of(cells, state.maze.walls.shape)},
         crosses=np.array([fault], np.int32) if fault else NO_CELLS,
         current=fault,
         facts={
             "name": name,
             "verdict": verdict,
             "remarks": verdict.remarks(checker.best.moves),
-            "replay_link": View(view.linked, backtracking, 0).path(),
+            "replay_link": PageState(state.linked, backtracking, 0).path(),
         },
     )
 
 
-def challenge_scene(view: View, walk: Walk) -> Scene:
+def challenge_scene(state: PageState, walk: Walk) -> Scene:
     moves = len(walk.moves)
     headline = counted(moves, "move") if moves else "Can you find the way?"
-    best = view.solution().moves if walk.arrived else None
+    best = state.solution().moves if walk.arrived else None
     if walk.arrived:
         headline = f"You made it in {counted(moves, 'move')}"
     facts = {"walk": walk, "best": best}
     return Scene(
-        "challenge", view, "challenge", headline, best, walk.cells, current=walk.at, facts=facts
+        "challenge", state, "challenge", headline, best, walk.cells, current=walk.at, facts=facts
     )

@@ -7,10 +7,10 @@ from functools import cache
 
 from webapp.core import ALGORITHMS, GENERATORS, Recipe, Search, generate, solve
 from webapp.core.jit import compiled
-from webapp.core.search.algorithms import beeline
+from webapp.core.search.algorithms import two_stack_astar
 from webapp.core.search.blockage import explain
 from webapp.core.search.difficulty import difficulty
-from webapp.core.search.workspace import Field
+from webapp.core.search.workspace import Workspace
 
 HEAD_START = 0.5  # seconds left to the first page
 
@@ -32,8 +32,8 @@ def warm_up() -> None:
     maze, blocked = generate(Recipe(7, 7)), generate(Recipe(7, 7, unsolvable=True))
     with compiled(True):
         solve(maze)
-        field = Field(maze.walls, maze.goals)
-        beeline(field, field.index(maze.require_start()))
+        space = Workspace(maze.walls, maze.goals)
+        two_stack_astar(space, space.index(maze.require_start()))
         explain(blocked)
         for diagonal in (False, True):
             for name, algorithm in ALGORITHMS.items():

@@ -9,7 +9,7 @@ from webapp.formats.write import results
 from webapp.grading import reports
 from webapp.grading.answers import check_answer, grade_answer
 from webapp.web.services import checker_for, link_to, read_upload, services, sized
-from webapp.web.state import View
+from webapp.web.state import PageState
 
 api = Blueprint("api", __name__)
 
@@ -43,9 +43,11 @@ def solve_maze() -> Response:
 @api.post("/api/share")
 def share_maze() -> Response:
     reading, parsed, values = _posted()
-    view = View(link_to(reading.maze), parsed.search, challenge=options.flag(values, "challenge"))
-    services().links.keep(view.linked)
-    return _json({"url": view.url(), "notes": reading.notes})
+    state = PageState(
+        link_to(reading.maze), parsed.search, challenge=options.flag(values, "challenge")
+    )
+    services().links.keep(state.linked)
+    return _json({"url": state.url(), "notes": reading.notes})
 
 
 @api.post("/api/check")

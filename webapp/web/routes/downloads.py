@@ -10,7 +10,7 @@ from webapp.formats.write.exports import EXPORTS, booklet_of, zip_of
 from webapp.formats.write.png import preview_file
 from webapp.formats.write.shapes import Sheet
 from webapp.web.services import take_turn
-from webapp.web.state import View
+from webapp.web.state import PageState
 
 downloads = Blueprint("downloads", __name__)
 
@@ -37,27 +37,27 @@ def _paper() -> str:
 def maze_file(token: str, kind: str) -> Response:
     if kind not in EXPORTS:
         abort(404)
-    view = View.open(token, request.args)
-    take_turn(_DRAWING * view.maze.walls.size)
-    solved = options.flag(request.args, "solution") and not view.maze.missing_ends
-    sheet = Sheet(view.maze, view.solution().path if solved else None, _thin_walls())
+    state = PageState.open(token, request.args)
+    take_turn(_DRAWING * state.maze.walls.size)
+    solved = options.flag(request.args, "solution") and not state.maze.missing_ends
+    sheet = Sheet(state.maze, state.solution().path if solved else None, _thin_walls())
     export = EXPORTS[kind]
     return _attachment(export.write(sheet, _paper()), f"maze.{kind}", export.media_type)
 
 
 @downloads.get("/m/<token>/solution.txt")
 def solution_file(token: str) -> Response:
-    view, layout = View.open(token, request.args), options.Options.parse(request.args).layout
-    text = solution_text(view.maze, view.solution(), layout)
+    state, layout = PageState.open(token, request.args), options.Options.parse(request.args).layout
+    text = solution_text(state.maze, state.solution(), layout)
     return _attachment(text.encode(), "solution.txt", "text/plain")
 
 
 @downloads.get("/m/<token>/preview.png")
 def preview(token: str) -> Response:
-    view = View.open(token, request.args)
-    take_turn(_DRAWING * view.maze.walls.size)
-    hidden = view.challenge or view.maze.missing_ends
-    sheet = Sheet(view.maze, None if hidden else view.solution().path)
+    state = PageState.open(token, request.args)
+    take_turn(_DRAWING * state.maze.walls.size)
+    hidden = state.challenge or state.maze.missing_ends
+    sheet = Sheet(state.maze, None if hidden else state.solution().path)
     return Response(preview_file(sheet), mimetype="image/png")
 
 

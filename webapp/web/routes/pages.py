@@ -19,7 +19,7 @@ from webapp.web.assets import example
 from webapp.web.board.scenes import Scene, answer_scene, challenge_scene, scene_for
 from webapp.web.replies import board_reply, page
 from webapp.web.services import link_to, read_upload, services, sized
-from webapp.web.state import View, link_values
+from webapp.web.state import PageState, link_values
 
 pages = Blueprint("pages", __name__)
 
@@ -28,20 +28,20 @@ OFFERED_OPENINGS = 12
 
 
 def first_scene() -> Scene:
-    return scene_for(View(link_to(example("maze").maze), options.search_from({})))
+    return scene_for(PageState(link_to(example("maze").maze), options.search_from({})))
 
 
 @pages.get("/")
 def home() -> Response:
-    return page(scene_for(View.open(link_to(example("maze").maze).token, request.args)))
+    return page(scene_for(PageState.open(link_to(example("maze").maze).token, request.args)))
 
 
 @pages.get("/m/<token>")
 def shared(token: str) -> Response:
-    view = View.open(token, request.args)
+    state = PageState.open(token, request.args)
     with suppress(UnavailableError):  # a full disk must not stop a maze from being seen
-        services().links.keep(view.linked)
-    return page(scene_for(view))
+        services().links.keep(state.linked)
+    return page(scene_for(state))
 
 
 @pages.post("/open")
@@ -50,8 +50,8 @@ def open_maze() -> Response:
     search, form = options.search_from(link_values()), request.form
     if "maze" in request.files or "text" in form:
         reading = _uploaded()
-        view = View(link_to(reading.maze), search)
-        return board_reply(scene_for(view, reading.notes), reading=reading, doors=_doors(reading))
+        state = PageState(link_to(reading.maze), search)
+        return board_reply(scene_for(state, reading.notes), reading=reading, doors=_doors(reading))
     notes = []
     if "example" in form:
         maze = example(form["example"]).maze
@@ -61,22 +61,22 @@ def open_maze() -> Response:
         notes = [f"Made with seed {recipe.seed}."]
     else:
         maze = sized(lambda limit: edits.blank(*_size(), limit))
-    return board_reply(scene_for(View(link_to(maze), search), notes), reading=None)
+    return board_reply(scene_for(PageState(link_to(maze), search), notes), reading=None)
 
 
 @pages.post("/solve")
 def edit_and_solve() -> Response:
     """Apply at most one edit to the maze on screen, and answer with the new board."""
-    view = View.from_form()
-    if view.challenge:
-        return board_reply(challenge_scene(view, _walk(view.maze)))
+    state = PageState.from_form()
+    if state.challenge:
+        return board_reply(challenge_scene(state, _walk(state.maze)))
     if answer := request.files.get("answer"):
-        return board_reply(answer_scene(view, request.form.get("name", ""), answer.read()))
+        return board_reply(answer_scene(state, request.form.get("name", ""), answer.read()))
     if name := request.form.get("edit"):
         if name not in EDITS:
             raise MazeError("There is no such edit.")
-        view = view.showing(EDITS[name](view))
-    return board_reply(scene_for(view))
+        state = state.showing(EDITS[name](state))
+    return board_reply(scene_for(state))
 
 
 def _uploaded() -> Reading:
@@ -119,27 +119,27 @@ def _size() -> tuple[int, int]:
     return options.whole(request.form, "rows"), options.whole(request.form, "cols")
 
 
-def _unblocked(view: View) -> Maze:
-    walls = view.blockage().walls
-    return edits.painted(view.maze, walls, wall=False) if len(walls) else view.maze
+def _unblocked(state: PageState) -> Maze:
+    walls = state.blockage().walls
+    return edits.painted(state.maze, walls, wall=False) if len(walls) else state.maze
 
 
-def _with_ends(view: View) -> Maze:
+def _with_ends(state: PageState) -> Maze:
     cells = _cells()
-    return edits.with_goal(edits.with_start(view.maze, cell_at(cells, 0)), cell_at(cells, -1))
+    return edits.with_goal(edits.with_start(state.maze, cell_at(cells, 0)), cell_at(cells, -1))
 
 
-EDITS: dict[str, Callable[[View], Maze]] = {
-    "paint": lambda view: edits.painted(view.maze, _cells()),
-    "start": lambda view: edits.with_start(view.maze, cell_at(_cells(), 0)),
-    "goal": lambda view: edits.with_goal(
-        view.maze, cell_at(_cells(), 0), options.cell(request.form, "moved")
+EDITS: dict[str, Callable[[PageState], Maze]] = {
+    "paint": lambda state: edits.painted(state.maze, _cells()),
+    "start": lambda state: edits.with_start(state.maze, cell_at(_cells(), 0)),
+    "goal": lambda state: edits.with_goal(
+        state.maze, cell_at(_cells(), 0), options.cell(request.form, "moved")
     ),
     "ends": _with_ends,
-    "swap": lambda view: edits.swapped(view.maze),
-    "clear": lambda view: edits.cleared(view.maze),
-    "invert": lambda view: edits.inverted(view.maze),
-    "border": lambda view: sized(lambda limit: edits.bordered(view.maze, limit)),
-    "resize": lambda view: sized(lambda limit: edits.resized(view.maze, *_size(), limit)),
+    "swap": lambda state: edits.swapped(state.maze),
+    "clear": lambda state: edits.cleared(state.maze),
+    "invert": lambda state: edits.inverted(state.maze),
+    "border": lambda state: sized(lambda limit: edits.bordered(state.maze, limit)),
+    "resize": lambda state: sized(lambda limit: edits.resized(state.maze, *_size(), limit)),
     "open-walls": _unblocked,
 }

@@ -13,7 +13,7 @@ from webapp.grading.answers import grade_answer
 from webapp.web.board.layers import Window, tints_picture, walls_picture
 from webapp.web.hosting.guards import hostname, is_loopback
 from webapp.web.services import checker_for, services, take_turn
-from webapp.web.state import View
+from webapp.web.state import PageState
 
 panels = Blueprint("panels", __name__, url_prefix="/panel")
 
@@ -24,26 +24,26 @@ THUMBNAIL = 144  # pixels
 
 @panels.post("/text")
 def text() -> str:
-    view = View.from_form()
-    fits = view.maze.walls.size <= MAX_PAGE_TEXT
-    solvable = fits and not view.maze.missing_ends
+    state = PageState.from_form()
+    fits = state.maze.walls.size <= MAX_PAGE_TEXT
+    solvable = fits and not state.maze.missing_ends
     return render_template(
         "_text.html",
-        view=view,
-        maze_text=maze_text(view.maze) if fits else None,
-        solution_text=solution_text(view.maze, view.solution()) if solvable else None,
+        state=state,
+        maze_text=maze_text(state.maze) if fits else None,
+        solution_text=solution_text(state.maze, state.solution()) if solvable else None,
     )
 
 
 @panels.post("/difficulty")
 def hardness() -> str:
-    return render_template("_difficulty.html", facts=difficulty(View.from_form().maze))
+    return render_template("_difficulty.html", facts=difficulty(PageState.from_form().maze))
 
 
 @panels.post("/compare")
 def comparison() -> str:
-    view = View.from_form()
-    maze = view.complete_maze
+    state = PageState.from_form()
+    maze = state.complete_maze
     take_turn(30 * maze.walls.size)
     window = Window.thumbnail(maze.rows, maze.cols, THUMBNAIL)
     cards = [
@@ -54,16 +54,16 @@ def comparison() -> str:
             "milliseconds": 1000 * trial.seconds,
             "tints": tints_picture(window, {"visited": trial.seen}, {"path": trial.solution.path}),
         }
-        for trial in compare(maze, view.search)
+        for trial in compare(maze, state.search)
     ]
     walls = walls_picture(maze.walls, window)
-    return render_template("_compare.html", cards=cards, walls=walls, chosen=view.search)
+    return render_template("_compare.html", cards=cards, walls=walls, chosen=state.search)
 
 
 @panels.post("/grades")
 def grades() -> str:
-    view, files = View.from_form(), request.files.getlist("answer")
-    checker = checker_for(view.complete_maze, view.search.diagonal, len(files))
+    state, files = PageState.from_form(), request.files.getlist("answer")
+    checker = checker_for(state.complete_maze, state.search.diagonal, len(files))
     rows = [reports.grade_row(f.filename or "", grade_answer(checker, f.read())) for f in files]
     sheet = base64.b64encode(reports.grades_csv(rows).encode("utf-8-sig")).decode()
     return render_template("_grades.html", rows=rows, csv=f"data:text/csv;base64,{sheet}")
@@ -73,13 +73,13 @@ def grades() -> str:
 def share() -> str:
     import segno
 
-    view = View.from_form()
-    services().links.keep(view.linked)
-    wanted = request.form.get("as", "challenge" if view.challenge else "solved")
-    view = replace(view, challenge=wanted == "challenge" and not view.maze.missing_ends)
-    url = view.url()
+    state = PageState.from_form()
+    services().links.keep(state.linked)
+    wanted = request.form.get("as", "challenge" if state.challenge else "solved")
+    state = replace(state, challenge=wanted == "challenge" and not state.maze.missing_ends)
+    url = state.url()
     local = is_loopback(hostname(url))
     code = None
     if len(url) <= MAX_QR_LINK:
         code = segno.make_qr(url, error="L", mask=0).png_data_uri(border=3)
-    return render_template("_share.html", view=view, url=url, local=local, code=code)
+    return render_template("_share.html", state=state, url=url, local=local, code=code)
