@@ -21,6 +21,7 @@ READING_OPTIONS = {
     "start": ("ROW,COL", "The start, counted from 0. It overrides the file."),
     "goal": ("ROW,COL", "The goal, counted from 0. It overrides the file."),
     "wall": ("CHARS", "The characters that mean wall; all others are then open."),
+    "cost": ("numbers|PAIRS", "What cells cost: each its own number, or as in ~:5,^:10."),
     "grid": ("N", "Which grid to read from a file that holds several, counted from 1."),
 }
 OUTPUT_OPTIONS = {
@@ -104,7 +105,13 @@ class Options:
             raise MazeError("wall names at most 200 characters.")
         return cls(
             search_from(values),
-            Choices(cell(values, "start"), cell(values, "goal"), wall, whole(values, "grid", 1)),
+            Choices(
+                cell(values, "start"),
+                cell(values, "goal"),
+                wall,
+                whole(values, "grid", 1),
+                values.get("cost", ""),
+            ),
             Layout(values.get("mark", ""), flag(values, "spaced")),
             flag(values, "summary"),
         )

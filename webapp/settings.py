@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from webapp.core.errors import MazeError, TooLargeError, quoted
-from webapp.core.maze import MAX_CELLS
+from webapp.core.limits import MAX_CELLS
 
 MB = 1024 * 1024
 

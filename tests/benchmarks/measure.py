@@ -13,7 +13,8 @@ import numpy as np
 import psutil
 
 from webapp.core import Maze, Recipe, generate, solve
-from webapp.formats.write.text import joined, symbol_grid
+from webapp.core.meaning import symbols_of
+from webapp.formats.write.text import grid_text
 
 SEED = int(os.environ.get("BENCH_SEED") or secrets.randbelow(10**6))
 MAZE = [sys.executable, "-m", "webapp"]
@@ -73,7 +74,7 @@ def maze_of(kind, side, offset=0):
 
 
 def file_of(maze, separator=""):
-    return joined(symbol_grid(maze), separator).encode()
+    return grid_text(symbols_of(maze), separator).encode()
 
 
 def table(title, *columns):

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
-from tests.formats.test_answers import MOVES
+from tests.grading.test_answers import MOVES
 from tests.helpers import CLASSROOM_SOLVED, bits
 from webapp.core import ALGORITHMS, Recipe, Search, generate, solve
 from webapp.formats import read_maze, solution_text

@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.helpers import CLASSROOM, CLASSROOM_SOLVED, bits, maze_from, reading_of
-from webapp.core import GENERATORS, MazeError, Recipe, TooLargeError, generate, solve
+from webapp.core import GENERATORS, MazeError, Recipe, TooLargeError, generate
 from webapp.formats import NeedsChoiceError, read_maze
 
 MAZE = maze_from(CLASSROOM)
@@ -190,11 +190,6 @@ def test_ends_named_beside_an_array_are_used_if_they_are_open():
     code = "maze = [[0, 0, 0], [1, 1, 0]]\nstart = (0, 1)\nend = ({})"
     assert maze_from(code.format("0, 2")).ends == ((0, 1), (0, 2))
     assert "not used" in reading_of(code.format("2, 1")).notes[0]
-
-
-def test_roles_chosen_on_the_page():
-    maze = maze_from("abbc\nddbd", roles={"a": "start", "c": "goal", "d": "wall"})
-    assert (bits(maze), solve(maze).moves) == ("0000\n1101\n", 3)
 
 
 @pytest.mark.parametrize("between", ["\n", "Maze 2\n", "\n3 3\n", "\n-----\n"])

@@ -10,11 +10,15 @@ from hypothesis import strategies as st
 
 from tests.helpers import CLASSROOM, CLASSROOM_SOLVED, ROOT, bits, maze_from, mazes
 from webapp.core import MazeError, Recipe, Search, Style, TooLargeError, edits, generate, solve
+from webapp.core.legend import two_symbols
 from webapp.core.maze import SEPARATORS
 from webapp.formats import Layout, maze_text, read_maze, solution_text, tokens
 
 styles = st.builds(
-    lambda pair, ends, *framing: Style(*pair, framing[0], *ends, *framing[1:]),
+    lambda pair, ends, separator, *framing: {
+        "legend": two_symbols(*pair),
+        "style": Style(separator, *ends, *framing),
+    },
     st.sampled_from(["10", "01", "# ", "#.", "█ ", "*.", "xo", " #", "<&", '",']),
     st.sampled_from([("", ""), ("S", "E"), ("", "2"), ("2", "3"), ("m", "q")]),
     st.sampled_from(SEPARATORS),
@@ -25,7 +29,7 @@ styles = st.builds(
 
 @st.composite
 def styled_mazes(draw):
-    maze = replace(draw(mazes(densities=(0, 0.3, 0.6, 1))), style=draw(styles))
+    maze = replace(draw(mazes(densities=(0, 0.3, 0.6, 1))), **draw(styles))
     return replace(maze, **draw(st.sampled_from([{}, {}, {}, {"start": None}, {"goals": ()}])))
 
 
@@ -111,7 +115,7 @@ def test_a_link_is_checked_before_it_is_unpacked():
     with pytest.raises(TooLargeError):
         tokens.read_token(forged(b"[90000,90000,null,[],[]]\n"))
     with pytest.raises(MazeError, match="newer"):
-        tokens.read_token(forged(b"", b"\7"))
+        tokens.read_token(forged(b"", b"\77"))
 
 
 @pytest.mark.parametrize(
@@ -145,4 +149,6 @@ def test_released_links_and_records_still_open(example):
         maze = maze.applied_to(tokens.read_record(base64.b64decode(example["record"])))
     assert bits(maze).split() == example["cells"]
     assert json.loads(json.dumps([maze.start, maze.goals])) == example["ends"]
-    assert maze.style == Style(**example["style"])
+    style = dict(example["style"])
+    assert maze.legend == two_symbols(style.pop("wall"), style.pop("open"))
+    assert maze.style == Style(**style)

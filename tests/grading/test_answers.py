@@ -22,6 +22,7 @@ from tests.helpers import (
     recursive_search,
 )
 from webapp.core import Maze, MazeError, Recipe, Search, Style, generate, solve
+from webapp.core.legend import two_symbols
 from webapp.core.maze import SEPARATORS
 from webapp.formats import Layout, solution_text
 from webapp.grading.answers import check_answer
@@ -87,7 +88,12 @@ def test_it_says_which_reading_of_coordinates_fitted():
     assert check(RIGHT_ANSWERS["x,y from 1"]).reading == "Read as x,y coordinates, counted from 1."
 
 
-STYLES = [Style(), Style(goal="2"), Style("#", " ", start="S", goal="E"), Style("*", ".")]
+STYLES = [
+    ("10", Style()),
+    ("10", Style(goal="2")),
+    ("# ", Style(start="S", goal="E")),
+    ("*.", Style()),
+]
 
 
 @given(
@@ -99,7 +105,8 @@ STYLES = [Style(), Style(goal="2"), Style("#", " ", start="S", goal="E"), Style(
     st.builds(Layout, st.sampled_from(["", "blank", "star"]), st.booleans()),
 )
 def test_our_own_output_is_always_valid(maze, search, order, style, separator, layout):
-    maze = replace(maze, style=replace(style, separator=separator))
+    symbols, style = style
+    maze = replace(maze, legend=two_symbols(*symbols), style=replace(style, separator=separator))
     solution = solve(maze, replace(search, order=order))
     assume(solution.status != "gave-up")
     verdict = check(solution_text(maze, solution, layout), maze, search.diagonal)

@@ -1,33 +1,37 @@
-"""The Maze value: walls, ends, and how its file was written."""
+"""The Maze value: its cells and what they mean, its ends, and how its file was written.
+
+Most mazes are grids, in which a wall is a cell. In a maze of rooms the walls stand between the
+cells, on a lattice of 2n+1 rows and columns. Room (r, c) is at (2r+1, 2c+1) on it, a wall has one
+even coordinate, and a post has two. Sizes, ends and paths count cells either way.
+"""
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.core.errors import MazeError, TooLargeError
+from webapp.core.errors import MazeError
+from webapp.core.legend import (
+    FLOOR,
+    MAX_SYMBOL_LENGTH,
+    ONES_AND_ZEROS,
+    WALL,
+    Codes,
+    Legend,
+    check_legend,
+    looked_up,
+)
+from webapp.core.limits import check_goals
 
 Cell = tuple[int, int]
 Mask = NDArray[np.bool_]
 Cells = NDArray[np.int32]  # one row, col pair per line
 
-MAX_CELLS = 40_000_000
-MAX_SIDE = 100_000
-MAX_GOALS = 10_000
 SEPARATORS = ("", " ", "\t", ",", ", ", ";", "; ")
 HEADER = re.compile(r"([RC]([ \t\n,;xX×]{1,3}[RC])?)?")
-
-
-def check_size(rows: int, cols: int, max_cells: int = MAX_CELLS) -> None:
-    """Refuse a size before any memory is spent on it."""
-    if rows < 1 or cols < 1:
-        raise MazeError("A maze needs at least one row and one column.")
-    size = f"This maze is {rows:,} × {cols:,}"
-    if rows * cols > max_cells:
-        raise TooLargeError(f"{size}, past the limit of {max_cells:,} cells.")
-    if max(rows, cols) > MAX_SIDE:
-        raise TooLargeError(f"{size}, past the limit of {MAX_SIDE:,} rows or columns.")
+MAX_PEN = 32  # entries
 
 
 def named(cell: Cell) -> str:
@@ -50,70 +54,146 @@ def first_cell(mask: Mask) -> Cell:
     return divmod(int(mask.argmax()), int(mask.shape[1]))
 
 
+def wall_ends(lattice: Mask) -> Mask:
+    """For each post of a lattice, whether a wall ends at it."""
+    touched = np.zeros_like(lattice[::2, ::2])
+    level, upright = lattice[::2, 1::2], lattice[1::2, ::2]
+    touched[:, 1:] |= level
+    touched[:, :-1] |= level
+    touched[1:] |= upright
+    touched[:-1] |= upright
+    return touched
+
+
 @dataclass(frozen=True)
 class Style:
-    """The symbols and framing of a maze's file. In `header`, R and C stand for its size."""
+    """How a maze's file was written, apart from the symbols in its legend."""
 
-    wall: str = "1"
-    open: str = "0"
     separator: str = ""
-    start: str = ""
+    start: str = ""  # the markers, which are written on ends that stand on plain floor
     goal: str = ""
-    header: str = ""
+    header: str = ""  # R and C stand for the size
     start_line: bool = False
+    notation: str = ""  # the format, if the file was not a plain grid of symbols
+    pen: tuple[str, ...] = ()  # whatever that format's writer needs to imitate the file
 
     def __post_init__(self) -> None:
-        symbols = [self.wall, self.open, *filter(None, (self.start, self.goal))]
+        words = (self.notation, *self.pen)
         if (
-            not all(len(symbol) == 1 and symbol.isprintable() for symbol in symbols)
-            or len(set(symbols)) < len(symbols)
-            or self.separator not in SEPARATORS
+            self.separator not in SEPARATORS
             or not HEADER.fullmatch(self.header)
+            or len(self.pen) > MAX_PEN
+            or not all(len(word) <= MAX_SYMBOL_LENGTH and word.isprintable() for word in words)
         ):
-            raise MazeError("These symbols cannot be written as a maze.")
+            raise MazeError("A maze cannot be written in this style.")
 
 
 @dataclass(frozen=True, eq=False)
 class Maze:
-    """An immutable grid, which takes ownership of `walls`. Its ends may still be missing."""
+    """An immutable grid, which takes ownership of its arrays. Its ends may still be missing."""
 
-    walls: Mask
+    cells: Codes  # a mask of walls, viewed as bytes, is the cells of a plain maze
     start: Cell | None = None
     goals: tuple[Cell, ...] = ()
     style: Style = field(default_factory=Style)
+    legend: Legend = ONES_AND_ZEROS
+    lattice: Mask | None = None  # only for rooms: true at each wall, and each post that is drawn
 
     def __post_init__(self) -> None:
-        walls = np.ascontiguousarray(self.walls, np.bool_)
-        walls.flags.writeable = False
-        object.__setattr__(self, "walls", walls)
+        for name, kind in (("cells", np.uint8), ("lattice", np.bool_)):
+            if (given := getattr(self, name)) is not None:
+                array = np.ascontiguousarray(given)
+                array = array.view(kind) if array.itemsize == 1 else array.astype(kind)
+                array.flags.writeable = False
+                object.__setattr__(self, name, array)
+        check_legend(self.legend, (self.style.start, self.style.goal))
+        check_goals(len(self.goals))
         for cell in self.ends:
-            end = f"The {'start' if cell == self.start else 'goal'} {named(cell)}"
-            if not self.contains(cell):
-                raise MazeError(
-                    f"{end} is off the grid: rows run from 0 to {self.rows - 1} "
-                    f"and columns from 0 to {self.cols - 1}."
-                )
-            if walls[cell]:
-                raise MazeError(f"{end} is on a wall. Positions are row,col, counted from 0.")
+            if not self.is_open(cell):
+                raise MazeError(self._misplaced(cell))
+
+    def _misplaced(self, cell: Cell) -> str:
+        end = f"The {'start' if cell == self.start else 'goal'} {named(cell)}"
+        if self.contains(cell):
+            return f"{end} is on a wall. Positions are row,col, counted from 0."
+        return (
+            f"{end} is off the grid: rows run from 0 to {self.rows - 1} "
+            f"and columns from 0 to {self.cols - 1}."
+        )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Maze) and self.style == other.style and self.same_puzzle(other)
+        return (
+            isinstance(other, Maze)
+            and (self.style, self.legend) == (other.style, other.legend)
+            and (self.start, set(self.goals)) == (other.start, set(other.goals))
+            and _same(self.cells, other.cells)
+            and _same(self.lattice, other.lattice)
+        )
 
     def __hash__(self) -> int:
-        return hash((self.walls.shape, self.start, self.goals))
+        return hash((self.shape, self.start, frozenset(self.goals)))
 
     def same_puzzle(self, other: "Maze") -> bool:
-        """Whether cells and ends agree, however each is written."""
-        same_ends = self.start == other.start and set(self.goals) == set(other.goals)
-        return same_ends and np.array_equal(self.walls, other.walls)
+        """Whether walls, costs and ends agree, however each is written."""
+        return (
+            (self.shape, self.start, set(self.goals))
+            == (other.shape, other.start, set(other.goals))
+            and _same(self.blocks, other.blocks)
+            and _same(self.costs, other.costs)
+        )
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.cols
 
     @property
     def rows(self) -> int:
-        return int(self.walls.shape[0])
+        return int(self.cells.shape[0])
 
     @property
     def cols(self) -> int:
-        return int(self.walls.shape[1])
+        return int(self.cells.shape[1])
+
+    @property
+    def size(self) -> int:
+        """The cells that work on this maze must cover: for rooms, the whole lattice."""
+        return self.cells.size if self.lattice is None else self.lattice.size
+
+    @property
+    def unit(self) -> str:
+        """What messages call a cell."""
+        return "cell" if self.lattice is None else "room"
+
+    @property
+    def wall_symbol(self) -> str:
+        return self.legend[WALL].text
+
+    @property
+    def floor_symbol(self) -> str:
+        return self.legend[FLOOR].text
+
+    @cached_property
+    def walls(self) -> Mask:
+        """The cells that cannot be entered. For rooms, `lattice` has the walls between them."""
+        if len(self.legend) == 2:
+            return self.cells.view(np.bool_)
+        return looked_up(self.cells, [symbol.wall for symbol in self.legend]).view(np.bool_)
+
+    @cached_property
+    def costs(self) -> Codes | None:
+        """The price of entering each cell, and 0 for a wall; None if every price is 1."""
+        prices = [0 if symbol.wall else symbol.cost for symbol in self.legend]
+        return looked_up(self.cells, prices) if max(prices) > 1 else None
+
+    @cached_property
+    def blocks(self) -> Mask:
+        """Every obstacle as a cell: `walls`, or for rooms a lattice with posts only at walls."""
+        if self.lattice is None:
+            return self.walls
+        blocks = self.lattice.copy()
+        blocks[1::2, 1::2] = self.walls
+        blocks[::2, ::2] = wall_ends(self.lattice)
+        return blocks
 
     @property
     def ends(self) -> tuple[Cell, ...]:
@@ -138,7 +218,21 @@ class Maze:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def on_grid(self, cells: Cells) -> Cells:
-        return cells[((cells >= 0) & (cells < self.walls.shape)).all(axis=1)]
+        return cells[((cells >= 0) & (cells < self.shape)).all(axis=1)]
 
     def is_open(self, cell: Cell) -> bool:
-        return self.contains(cell) and not self.walls[cell]
+        return self.contains(cell) and not self.legend[self.cells[cell]].wall
+
+    def is_parted(self, cell: Cell, near: Cell) -> bool:
+        """Whether a thin wall parts two neighbours or, for a diagonal pair, ends between them."""
+        between = cell[0] + near[0] + 1, cell[1] + near[1] + 1
+        return self.lattice is not None and bool(self.blocks[between])
+
+    def can_step(self, cell: Cell, near: Cell) -> bool:
+        """Whether a move from an open cell to one of its eight neighbours meets no wall."""
+        swept = (near, (cell[0], near[1]), (near[0], cell[1]))
+        return all(map(self.is_open, swept)) and not self.is_parted(cell, near)
+
+
+def _same(first: NDArray[np.generic] | None, second: NDArray[np.generic] | None) -> bool:
+    return first is second if first is None or second is None else np.array_equal(first, second)

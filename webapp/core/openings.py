@@ -1,9 +1,11 @@
 """What a grid's border says about its ends."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.core.maze import Cell, Mask
+from webapp.core.maze import Cell, Mask, Maze
 
 
 def ring(shape: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -43,38 +45,54 @@ def openings(walls: Mask) -> list[list[Cell]]:
     return list(doors.values())
 
 
-def natural_ends(
-    walls: Mask, start: Cell | None = None, goals: tuple[Cell, ...] = ()
-) -> tuple[Cell | None, tuple[Cell, ...], str]:
+def doors(maze: Maze) -> list[list[Cell]]:
+    """The openings of a walled maze. An opening in a thin wall stands for the rooms behind it."""
+    if not is_walled(maze.blocks):
+        return []
+    found = openings(maze.blocks)
+    if maze.lattice is None:
+        return found
+
+    def behind(gap: Cell) -> Cell:
+        return min(gap[0] // 2, maze.rows - 1), min(gap[1] // 2, maze.cols - 1)
+
+    rooms = ([room for room in map(behind, door) if maze.is_open(room)] for door in found)
+    return [list(dict.fromkeys(door)) for door in rooms if door]
+
+
+def with_natural_ends(maze: Maze) -> tuple[Maze, str]:
     """Fill in missing ends from the openings, or else the corners; with a note if that chose."""
-    if start and goals:
-        return start, goals, ""
-    if not is_walled(walls):
-        return _corner_ends(walls, start, goals)
-    doors = openings(walls)
+    if not maze.missing_ends:
+        return maze, ""
+    find = _door_ends if is_walled(maze.blocks) else _corner_ends
+    start, goals, note = find(maze)
+    return replace(maze, start=start, goals=goals), note
+
+
+def _door_ends(maze: Maze) -> tuple[Cell | None, tuple[Cell, ...], str]:
+    start, goals, found = maze.start, maze.goals, doors(maze)
     known = {start, *goals}
-    free = [door[0] for door in doors if known.isdisjoint(door)]
+    free = [door[0] for door in found if known.isdisjoint(door)]
     needed = (start is None) + (not goals)
     spare = len(free) > needed
     if start is None and free:
         start = free.pop(0)
-    elif len(free) == len(doors) > 1:
+    elif len(free) == len(found) > 1:
         free.pop(0)  # the first opening is the way in, even if the start is given
     if not goals and free:
         goals = (free[0],)
-    note = f"The border has {len(doors):,} openings; the ends were taken from the first two."
-    return start, goals, note if spare and len(doors) > 2 else ""
+    note = f"The border has {len(found):,} openings; the ends were taken from the first two."
+    return start, goals, note if spare and len(found) > 2 else ""
 
 
-def _corner_ends(
-    walls: Mask, start: Cell | None, goals: tuple[Cell, ...]
-) -> tuple[Cell | None, tuple[Cell, ...], str]:
-    first, last = (0, 0), (walls.shape[0] - 1, walls.shape[1] - 1)
+def _corner_ends(maze: Maze) -> tuple[Cell | None, tuple[Cell, ...], str]:
+    start, goals = maze.start, maze.goals
+    first, last = (0, 0), (maze.rows - 1, maze.cols - 1)
     taken = []
-    if start is None and not walls[first] and first not in goals:
+    if start is None and maze.is_open(first) and first not in goals:
         start = first
         taken.append("the top-left corner is the start")
-    if not goals and not walls[last] and last != start:
+    if not goals and maze.is_open(last) and last != start:
         goals = (last,)
         taken.append("the bottom-right corner is the goal")
     return start, goals, f"The maze has no outer wall, so {' and '.join(taken)}." if taken else ""

@@ -1,7 +1,8 @@
 """Bytes to a Maze and back: text, pictures, link tokens, SVG and PDF."""
 
+from webapp.formats.read.choices import Choices
 from webapp.formats.read.legend import NeedsChoiceError
-from webapp.formats.read.reader import Choices, Reading, read_maze
+from webapp.formats.read.reader import Reading, read_maze
 from webapp.formats.write.text import Layout, maze_text, solution_text
 
 __all__ = [

@@ -115,7 +115,7 @@ class Checker:
             return cuts(before, cell, sides[0] if len(sides) == 1 else cell)
         if any((cell[0] + dr, cell[1] + dc) in seen for dr, dc in steps_in("RDLU", False)):
             return dead_end(before)
-        bridge = solve(Maze(self.maze.walls, before, (cell,))).path
+        bridge = solve(replace(self.maze, start=before, goals=(cell,))).path
         return gap(cell_at(bridge, 1) if len(bridge) else cell)
 
     def _judge_marks(self, answer: Marks) -> Verdict:

@@ -108,7 +108,7 @@ def _best_offsets(keys: NDArray[np.int64], row_keys: list[int]) -> list[int]:
 
 def find_printings(lines: list[str], maze: Maze) -> list[Printed]:
     """Try the maze's own wall symbol, then those that programs print instead."""
-    for wall_symbols in (maze.style.wall, SOLID + DRAWING, "1", "X"):
+    for wall_symbols in (maze.wall_symbol, SOLID + DRAWING, "1", "X"):
         if found := list(_printings(lines, maze, wall_symbols)):
             return found
     return []
@@ -124,9 +124,9 @@ class Marking(NamedTuple):
 def marks_on(printed: Printed, maze: Maze) -> Marking:
     codes, style = printed.codes, maze.style
     counts = _tally(codes[~printed.walls & ~maze.walls])
-    own_symbols = bool((codes[printed.walls] == ord(style.wall)).all())
+    own_symbols = bool((codes[printed.walls] == ord(maze.wall_symbol[0])).all())
     floors = [code for code in counts if chr(code) in " .0_"]
-    floor = ord(style.open) if own_symbols or not floors else floors[0]
+    floor = ord(maze.floor_symbol[0]) if own_symbols or not floors else floors[0]
     start = maze.require_start()
     plain = ~printed.walls & (codes != floor)
     for goal in maze.goals:

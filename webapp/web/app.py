@@ -11,20 +11,21 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp.core import ALGORITHMS, GENERATORS, MazeError
 from webapp.core.errors import counted
+from webapp.core.legend import spoken
 from webapp.core.maze import named
-from webapp.formats.read.legend import ROLES, spoken
+from webapp.core.meaning import ROLES
 from webapp.grading.answers import MAX_ANSWERS
 from webapp.grading.judge import ORDERS
 from webapp.settings import MB, Settings
 from webapp.web import errors
 from webapp.web.assets import EXAMPLES, ROOT, static_version
-from webapp.web.hosting import guards
+from webapp.web.hosting import admission, guards
 from webapp.web.hosting.warmup import warm_up_soon
 from webapp.web.routes.api import api
 from webapp.web.routes.downloads import downloads
 from webapp.web.routes.pages import pages
 from webapp.web.routes.panels import panels
-from webapp.web.services import Services, end_turn
+from webapp.web.services import Services
 
 
 def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask:
@@ -54,9 +55,10 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
         app.register_blueprint(blueprint)
     if not exposed:
         app.before_request(guards.refuse_foreign_hosts)
+    app.before_request(admission.begin_request)
     app.before_request(guards.admit_body)
     app.after_request(guards.add_headers)
-    app.teardown_request(end_turn)
+    app.teardown_request(admission.end_request)
     app.register_error_handler(MazeError, errors.explain_error)
     app.register_error_handler(HTTPException, errors.explain_http_error)
     _sit_behind_proxies(app, settings)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from webapp.core import Maze, MazeError
-from webapp.core.maze import check_size
+from webapp.core.limits import check_size
 from webapp.formats import tokens
 from webapp.settings import MB, Settings
 from webapp.web.hosting.cache import Cache
@@ -34,10 +34,6 @@ class Linked:
     stored: tuple[str, Maze] | None = None
 
 
-def token_in(link: str) -> str:
-    return link.partition("?")[0].rpartition("/m/")[2].partition("/")[0]
-
-
 class Links:
     def __init__(self, settings: Settings, cache: Cache | None = None) -> None:
         self._settings, self._cache = settings, cache or Cache(1)
@@ -57,7 +53,7 @@ class Links:
         if self.store.is_permanent(found.key) is None:
             raise MissingMazeError
         base = self._cache.get(found.key, lambda: self._load(found.key, max_cells), _size)
-        check_size(base.rows, base.cols, max_cells)
+        check_size(base.rows, base.cols, max_cells, rooms=base.lattice is not None)
         return Linked(found.applied_to(base), token, (found.key, base))
 
     def link(self, maze: Maze, client: str, before: Linked | None = None) -> Linked:
@@ -84,7 +80,7 @@ class Links:
             raise MissingMazeError
 
     def delete(self, link: str) -> None:
-        found = tokens.read_token(token_in(link), self._settings.max_cells)
+        found = tokens.read_token(tokens.token_in(link), self._settings.max_cells)
         if isinstance(found, Maze):
             raise MazeError("This link carries its whole maze, so nothing is stored for it.")
         if not self.store.delete(found.key):
@@ -97,4 +93,4 @@ class Links:
 
 
 def _size(maze: Maze) -> int:
-    return maze.walls.nbytes + 120 * len(maze.goals)
+    return 3 * maze.size + 120 * len(maze.goals)

@@ -7,12 +7,13 @@ from flask import request
 
 from webapp import options
 from webapp.core import Maze, MazeError, Search, Solution, solve
-from webapp.core.openings import natural_ends
 from webapp.core.search.blockage import Blockage, explain
 from webapp.core.search.replay import Replay
-from webapp.formats import Choices
-from webapp.web.links import Linked, token_in
-from webapp.web.services import link_to, services, sized, take_turn
+from webapp.formats.read.choices import overridden
+from webapp.formats.tokens import token_in
+from webapp.web.hosting.admission import admit
+from webapp.web.links import Linked
+from webapp.web.services import link_to, services
 
 
 def link_values() -> dict[str, str]:
@@ -30,10 +31,10 @@ class PageState:
 
     @classmethod
     def open(cls, token: str, values: options.Values) -> "PageState":
-        linked = sized(lambda limit: services().links.open(token, limit))
+        linked = services().links.open(token, services().settings.max_cells)
         parsed = options.Options.parse(values)
         state = cls(linked, parsed.search)
-        if (maze := _overridden(linked.maze, parsed.choices)) is not linked.maze:
+        if (maze := overridden(linked.maze, parsed.choices)) is not linked.maze:
             state = state.showing(maze)
         if state.maze.missing_ends:
             return state
@@ -91,22 +92,9 @@ class PageState:
         )
 
     def replay(self) -> Replay:
-        take_turn(4 * self.maze.walls.size)
+        admit("replay", self.maze.size)
         return services().cache.get(
             ("replay", self.linked.token, self.search),
             lambda: Replay(self.maze, self.search),
             lambda replay: replay.nbytes + self.maze.walls.nbytes + replay.solution.path.nbytes,
         )
-
-
-def _overridden(maze: Maze, choices: Choices) -> Maze:
-    """Apply a link's `wall`, `start` and `goal`."""
-    start, goals = choices.start or maze.start, (choices.goal,) if choices.goal else maze.goals
-    if choices.wall and maze.style.wall not in choices.wall:
-        if maze.style.open not in choices.wall:
-            raise MazeError("wall names neither of the symbols in this link's maze.")
-        style = replace(maze.style, wall=maze.style.open, open=maze.style.wall)
-        goals = (choices.goal,) if choices.goal else ()
-        start, goals, _ = natural_ends(~maze.walls, choices.start, goals)
-        return Maze(~maze.walls, start, goals, style)
-    return replace(maze, start=start, goals=goals) if choices.start or choices.goal else maze

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from webapp.core.errors import MazeError, TooLargeError, quoted
 from webapp.core.generators import carvers
 from webapp.core.jit import Kernel
-from webapp.core.maze import MAX_CELLS, Mask, Maze, check_size
+from webapp.core.limits import MAX_CELLS, check_size
+from webapp.core.maze import Mask, Maze
 from webapp.core.search.blockage import cheapest_route
 from webapp.core.search.solve import solve
 from webapp.core.search.workspace import Indices, Workspace
@@ -125,7 +126,7 @@ def _corridors(recipe: Recipe, dice: Dice, carve: Callable[[Grid, Dice], None]) 
         grid.reshape(-1)[doors[: ceil(recipe.loops * len(doors))]] = carvers.OPEN
     grid[1, 0] = grid[-2, -1] = carvers.OPEN
     # An even size doubles the last wall.
-    walls = np.pad(grid.view(np.bool_), ((0, recipe.rows - rows), (0, recipe.cols - cols)), "edge")
+    walls = np.pad(grid, ((0, recipe.rows - rows), (0, recipe.cols - cols)), "edge")
     return Maze(walls, (1, 0), ((rows - 2, recipe.cols - 1),))
 
 
@@ -136,8 +137,8 @@ def _obstacles(recipe: Recipe, dice: Dice) -> Maze:
     far_corner = (recipe.rows - 3, recipe.cols - 3)
     route = cheapest_route(np.zeros_like(inner), inner, (0, 0), (far_corner,))
     inner[route[:, 0], route[:, 1]] = False
-    walls = np.pad(inner, 1, constant_values=True)
-    walls[1, 0] = walls[-2, -1] = False
+    walls = np.pad(grid, 1, constant_values=carvers.SOLID)
+    walls[1, 0] = walls[-2, -1] = carvers.OPEN
     return Maze(walls, (1, 0), ((recipe.rows - 2, recipe.cols - 1),))
 
 
@@ -154,7 +155,7 @@ def _severed(maze: Maze) -> Maze:
     beyond.flood(maze.goals[0])
     far = np.pad(beyond.seen(), 1)
     touching = far[:-2, 1:-1] | far[2:, 1:-1] | far[1:-1, :-2] | far[1:-1, 2:]
-    return replace(maze, walls=maze.walls | (near & touching))
+    return replace(maze, cells=maze.cells | (near & touching))
 
 
 def generate_set(recipe: Recipe, count: int) -> Iterator[tuple[Recipe, Maze]]:

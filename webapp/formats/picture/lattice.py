@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from PIL import BmpImagePlugin, GifImagePlugin, Image, ImageChops, PngImagePlugin
 
 from webapp.core.errors import MazeError, TooLargeError
-from webapp.core.maze import MAX_GOALS, Cell, Mask, check_size
+from webapp.core.limits import MAX_GOALS, check_size
+from webapp.core.maze import Cell, Mask
 from webapp.core.openings import is_walled
 from webapp.formats.read.foreign import not_a_grid
 from webapp.formats.read.stated import Stated

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webapp.core.maze import MAX_GOALS, Cell
+from webapp.core.limits import MAX_GOALS
+from webapp.core.maze import Cell
 from webapp.formats.read.cells import mostly_cells
 from webapp.formats.read.lines import Line, check_extent
 

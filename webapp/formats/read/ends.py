@@ -1,22 +1,30 @@
 """Where a maze starts and ends: each from the first rule that supplies it."""
 
+from dataclasses import replace
+
 from webapp.core.errors import MazeError, TooLargeError
-from webapp.core.maze import MAX_GOALS, Cell, Maze
-from webapp.core.openings import natural_ends
-from webapp.formats.read.legend import Legend, cells_of, spoken
+from webapp.core.legend import spoken
+from webapp.core.limits import MAX_GOALS
+from webapp.core.maze import Cell, Maze
+from webapp.core.openings import with_natural_ends
+from webapp.formats.read.legend import Legend, cells_of
 from webapp.formats.read.stated import Stated
-from webapp.formats.read.table import NOTHING, Table
+from webapp.formats.read.table import Table
 
 
 def place_ends(
-    table: Table, legend: Legend, start: Cell | None, goal: Cell | None
+    maze: Maze, table: Table, legend: Legend, start: Cell | None, goal: Cell | None
 ) -> tuple[Maze, list[str]]:
     """Options, then what the file states, then markers, then openings or corners."""
-    walls, stated = table.where(*legend.walls, NOTHING), table.stated
+
+    def placed(start: Cell | None, goals: tuple[Cell, ...]) -> Maze:
+        return replace(maze, start=start, goals=goals)
+
+    stated = table.stated
     notes: list[str] = []
     if stated.in_code and (stated.start or stated.goals) and not (start and goal):
         try:
-            Maze(walls, stated.start, stated.goals)
+            placed(stated.start, stated.goals)
             notes.append("The ends named beside the array were read as row, col from 0.")
         except MazeError:
             notes.append("The ends named beside the array are not open cells, so were not used.")
@@ -24,7 +32,7 @@ def place_ends(
     if start is None and stated.start_line:
         line = stated.start_line.line
         try:
-            Maze(walls, stated.start, () if goal else stated.goals)
+            placed(stated.start, () if goal else stated.goals)
             if legend.start and table.first(legend.start) != stated.start:
                 notes.append(f"Line {line.number} gives the start, in place of its marker.")
         except MazeError as error:
@@ -36,7 +44,7 @@ def place_ends(
     if len(goals) > MAX_GOALS:
         raise TooLargeError(f"A maze has at most {MAX_GOALS:,} goals.")
     if stated.final:
-        return Maze(walls, start, goals), notes
+        return placed(start, goals), notes
     if legend.guessed and not (start and goals):
         first, second = spoken(legend.start), spoken(legend.goals[0])
         notes.append(f"{first} and {second} occur once each, so they were read as start and goal.")
@@ -44,6 +52,5 @@ def place_ends(
         start = table.first(legend.start)
     if not goals and len(goals := cells_of(table, legend.goals)) > 1:
         notes.append(f"There are {len(goals):,} goals; reaching any one solves the maze.")
-    Maze(walls, start, goals)  # a bad end is reported before others are sought
-    start, goals, note = natural_ends(walls, start, goals)
-    return Maze(walls, start, goals), [*notes, note] if note else notes
+    maze, note = with_natural_ends(placed(start, goals))
+    return maze, [*notes, note] if note else notes

@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from webapp.core.errors import MazeError, quoted
-from webapp.core.maze import MAX_GOALS
+from webapp.core.errors import MazeError
+from webapp.core.limits import MAX_GOALS
+from webapp.core.meaning import Role
 from webapp.core.openings import is_walled
 from webapp.formats.read.alphabet import DRAWING
 from webapp.formats.read.foreign import not_a_grid
 from webapp.formats.read.table import Table
-
-Role = Literal["wall", "open", "start", "goal"]
-ROLES: tuple[Role, ...] = ("wall", "open", "start", "goal")
 
 SOLID = "#%█■▓⬛"
 FLOOR = " ._"
@@ -37,10 +35,6 @@ class NeedsChoiceError(MazeError):
         self.symbols = [Symbol(text, count, "open") for text, count in table.counts.items()]
         choices = " or ".join(f"--wall '{symbol}'" for symbol in list(table.counts)[:2])
         super().__init__(f"{doubt} Say which is the wall with {choices} (in a URL, wall=).")
-
-
-def spoken(symbol: str) -> str:
-    return "space" if symbol == " " else symbol if symbol.isalnum() else quoted(symbol)
 
 
 @dataclass(frozen=True)
@@ -113,11 +107,6 @@ def _drawn_walls(table: Table) -> tuple[str, ...]:
     return (*lines, corner) if is_post else tuple(lines)
 
 
-def named_walls(table: Table, wall: str) -> tuple[str, ...]:
-    """The symbols that the `wall` option names: one of several characters, or each character."""
-    return (wall,) if wall in table.counts else tuple(dict.fromkeys(wall))
-
-
 def legend_for(table: Table, walls: tuple[str, ...]) -> Legend:
     """Tell the open symbol from the markers."""
     others = {symbol: count for symbol, count in table.counts.items() if symbol not in walls}
@@ -129,20 +118,6 @@ def legend_for(table: Table, walls: tuple[str, ...]) -> Legend:
     if not table.stated.markers:
         return Legend(walls, floor)
     return Legend(walls, floor, *_markers(table, others, walls))
-
-
-def chosen_legend(table: Table, roles: Mapping[str, str]) -> Legend:
-    """The legend as the user has set it on the page."""
-
-    def having(role: Role) -> tuple[str, ...]:
-        return tuple(symbol for symbol in table.counts if roles.get(symbol, "open") == role)
-
-    starts, goals = having("start"), having("goal")
-    if sum(table.counts[symbol] for symbol in starts) > 1:
-        raise MazeError("A maze has one start, so its symbol must stand in just one cell.")
-    if sum(table.counts[symbol] for symbol in goals) > MAX_GOALS:
-        raise MazeError(f"A maze has at most {MAX_GOALS:,} goals.")
-    return Legend(having("wall"), next(iter(having("open")), ""), next(iter(starts), ""), goals)
 
 
 def _open_symbol(others: dict[str, int], walls: tuple[str, ...]) -> str:

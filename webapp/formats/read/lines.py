@@ -7,7 +7,7 @@ from typing import NamedTuple
 import webencodings
 
 from webapp.core.errors import MazeError, TooLargeError
-from webapp.core.maze import MAX_SIDE
+from webapp.core.limits import MAX_SIDE
 from webapp.formats.read.foreign import not_a_grid
 
 MAX_LINES, MAX_LINE = 4 * MAX_SIDE, 30 * MAX_SIDE

@@ -1,40 +1,32 @@
 """Bytes to a Maze: lines → rows → blocks → table → legend → ends."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 from webapp.core.errors import MazeError, counted
-from webapp.core.maze import MAX_CELLS, Cell, Maze, Style, named
+from webapp.core.legend import spoken
+from webapp.core.limits import MAX_CELLS
+from webapp.core.maze import Maze, Style, named
+from webapp.core.meaning import Meaning, SymbolGrid, maze_from
 from webapp.core.openings import is_walled
 from webapp.core.search.solve import solve
 from webapp.formats.read import legend as legends
 from webapp.formats.read.arrays import array_lines, named_ends
 from webapp.formats.read.blocks import Block, find_blocks
 from webapp.formats.read.cells import Splitter
+from webapp.formats.read.choices import Choices, named_walls, with_costs
 from webapp.formats.read.ends import place_ends
 from webapp.formats.read.foreign import WE_READ, not_a_grid, refuse_documents, refuse_numbers
-from webapp.formats.read.legend import Legend, NeedsChoiceError, Symbol, spoken
+from webapp.formats.read.legend import Legend, NeedsChoiceError, Symbol
 from webapp.formats.read.lines import decode, numbered, without_labels, without_quotes
 from webapp.formats.read.rows import Entry, Kind, Sorter
 from webapp.formats.read.stated import Stated
-from webapp.formats.read.table import Table, make_table
+from webapp.formats.read.table import NOTHING, Table, make_table
 
 _PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
 _MOVING_AI = re.compile(r"\s*type \w+\s+height (\d{1,9})\s+width (\d{1,9})\s+map *\n")
 _NO_GRID = "No grid of cells was found in this text. If it is a program, paste just its array."
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What the user says about a file, which overrides what the reader would find."""
-
-    start: Cell | None = None
-    goal: Cell | None = None
-    wall: str = ""
-    grid: int = 1
-    roles: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -56,10 +48,12 @@ def read_maze(data: bytes, choices: Choices | None = None, max_cells: int = MAX_
         refuse_documents(data)
         table, grids = _text_table(decode(data), choices, max_cells)
     legend = _legend(table, choices)
-    maze, notes = place_ends(table, legend, choices.start, choices.goal)
-    told = choices.wall or choices.roles or table.stated.wall
+    maze, notes = place_ends(
+        _maze(table, legend, choices), table, legend, choices.start, choices.goal
+    )
+    told = choices.wall or choices.cost or table.stated.wall
     return Reading(
-        replace(maze, style=_style(table, legend)),
+        maze,
         table.notes + ([] if told else _notes_on_others(table, legend)) + notes,
         [Symbol(text, count, legend.role(text)) for text, count in table.counts.items()],
         grids,
@@ -74,7 +68,7 @@ def _text_table(text: str, choices: Choices, max_cells: int) -> tuple[Table, int
     arrays = array_lines(text)
     lines, notes = without_labels(arrays or without_quotes(numbered(text)))
     sorter = Sorter(lines)
-    if not (choices.wall or choices.roles):
+    if not (choices.wall or choices.cost):
         refuse_numbers(sorter.sample)
     entries = sorter.sort(lines)
     blocks = find_blocks(entries)
@@ -114,10 +108,10 @@ def _moving_ai_table(text: str, header: re.Match[str], max_cells: int) -> Table:
 
 
 def _legend(table: Table, choices: Choices) -> Legend:
-    if choices.roles:
-        return legends.chosen_legend(table, choices.roles)
+    if choices.cost == "numbers" and not choices.wall:
+        return Legend(("0",), "")
     if choices.wall:
-        return legends.legend_for(table, legends.named_walls(table, choices.wall))
+        return legends.legend_for(table, named_walls(choices.wall, table.counts))
     if table.stated.wall:
         return legends.legend_for(table, table.stated.wall)
     walls = legends.find_walls(table)
@@ -135,7 +129,9 @@ def _zero_may_be_the_wall(table: Table, choices: Choices) -> bool:
         return False
     with suppress(MazeError):
         legend = legends.legend_for(table, ("0",))
-        maze, _ = place_ends(table, legend, choices.start, choices.goal)
+        maze, _ = place_ends(
+            _maze(table, legend, choices), table, legend, choices.start, choices.goal
+        )
         return solve(maze).status == "solved"
     return False
 
@@ -166,20 +162,10 @@ def _notes_on_others(table: Table, legend: Legend) -> list[str]:
     return notes
 
 
-def _style(table: Table, legend: Legend) -> Style:
-    """The file's own symbols where it has one for walls and one for open cells; else 1 and 0."""
-    walls = [symbol for symbol in legend.walls if symbol in table.counts] or legend.walls[:1]
-    framing = Style(
-        separator=table.separator, header=table.header, start_line=bool(table.stated.start_line)
-    )
-    goal = next(iter(legend.goals), "")
-    several = len(walls) != 1 or _other_open_symbols(table, legend)
-    own = ("1", "0") if several else (walls[0], legend.open or ("0" if walls[0] == "1" else " "))
-    for (wall, floor), ends in (
-        (own, (legend.start, goal)),
-        (("1", "0"), (legend.start, goal)),
-        (own, ("", "")),
-    ):
-        with suppress(MazeError):
-            return replace(framing, wall=wall, open=floor, start=ends[0], goal=ends[1])
-    return framing
+def _maze(table: Table, legend: Legend, choices: Choices) -> Maze:
+    walls = tuple(symbol for symbol in legend.walls if symbol in table.counts) or legend.walls[:1]
+    texts = {ord(table.stand_ins.get(symbol, symbol)): symbol for symbol in table.counts}
+    grid = SymbolGrid(table.codes, texts | {ord(NOTHING): walls[0]})
+    meaning = Meaning(walls, legend.open, legend.start, legend.goals)
+    style = Style(table.separator, header=table.header, start_line=bool(table.stated.start_line))
+    return maze_from(grid, with_costs(meaning, grid, choices), style)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.core.errors import counted, quoted
-from webapp.core.maze import SEPARATORS, Cell, Mask, check_size, first_cell
+from webapp.core.limits import check_size
+from webapp.core.maze import SEPARATORS, Cell, Mask, first_cell
 from webapp.formats.read.blocks import Block
 from webapp.formats.read.cells import MAX_SYMBOLS, Splitter
 from webapp.formats.read.foreign import not_a_grid

@@ -4,16 +4,17 @@ import io
 import json
 import zipfile
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from webapp.core.generators.recipes import Recipe
-from webapp.core.maze import Maze, Style
+from webapp.core.maze import Maze
+from webapp.core.meaning import symbols_of
 from webapp.core.search.difficulty import difficulty
 from webapp.core.search.solve import solve
 from webapp.formats.write.results import json_value
 from webapp.formats.write.shapes import Sheet
 from webapp.formats.write.svg import svg_file
-from webapp.formats.write.text import joined, maze_text, solution_text, symbol_grid
+from webapp.formats.write.text import as_ones_and_zeros, grid_text, marked, maze_text, solution_text
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,16 @@ def _pdf(sheet: Sheet, paper: str) -> bytes:
 
 
 def _csv(sheet: Sheet, _: str) -> bytes:
-    maze = replace(sheet.maze, style=Style(separator=","))
+    maze = as_ones_and_zeros(sheet.maze, ",")
     if sheet.path is None:
         return maze_text(maze).encode()
-    codes = symbol_grid(maze)
-    codes[sheet.path[:, 0], sheet.path[:, 1]] = ord("*")
-    return joined(codes, ",").encode()
+    return grid_text(marked(maze, sheet.path, "*"), ",").encode()
 
 
 def _json(sheet: Sheet, _: str) -> bytes:
     maze = sheet.maze
     facts = {"rows": maze.rows, "cols": maze.cols, "start": maze.start, "goals": maze.goals}
-    rows = joined(symbol_grid(replace(maze, style=Style())), ",")[:-1].replace("\n", "],\n[")
+    rows = grid_text(symbols_of(as_ones_and_zeros(maze)), ",")[:-1].replace("\n", "],\n[")
     path = "" if sheet.path is None else f',\n"path": {json_value(sheet.path)}'
     return f'{json.dumps(facts)[:-1]},\n"grid": [\n[{rows}]\n]{path}}}\n'.encode()
 

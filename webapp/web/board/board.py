@@ -14,8 +14,9 @@ from markupsafe import Markup, escape
 from webapp import options
 from webapp.core.errors import MazeError
 from webapp.core.maze import Cell, Cells, Mask, Maze
+from webapp.core.meaning import symbols_of
 from webapp.formats.write.shapes import runs, turns
-from webapp.formats.write.text import joined, symbol_grid
+from webapp.formats.write.text import grid_text
 from webapp.web.board.layers import Window, tints_picture, walls_picture
 from webapp.web.board.scenes import NO_CELLS, Scene
 from webapp.web.services import services
@@ -119,7 +120,7 @@ class Board:
         if not self._has_text:
             return Markup()
         window = self.window
-        text = joined(symbol_grid(self.maze, *window.slices))
+        text = grid_text(symbols_of(self.maze, *window.slices))
         on_path: Mask = np.zeros((window.rows, window.cols), np.bool_)
         on_path[window.within(self.scene.path)] = True
         spans = runs(on_path)[:MAX_MARKED_RUNS]

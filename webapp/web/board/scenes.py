@@ -10,7 +10,7 @@ from webapp.core.maze import Cell, Cells, Mask, mask_of
 from webapp.core.search.kernels import POP, PUSH, TAKE
 from webapp.core.walk import Walk
 from webapp.grading.answers import grade_answer
-from webapp.web.services import checker_for
+from webapp.web.grading import checker_for
 from webapp.web.state import PageState
 
 NO_CELLS: Cells = np.empty((0, 2), np.int32)

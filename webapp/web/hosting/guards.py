@@ -7,7 +7,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, abort, request
 
-from webapp.web.services import LIGHT_BYTES, services, take_turn
+from webapp.web.hosting.admission import admit
+from webapp.web.services import services
 
 SECURITY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
@@ -47,8 +48,8 @@ def admit_body() -> None:
     length, settings = request.content_length, services().settings
     if (length or 0) > settings.max_bytes:
         raise settings.oversize
-    if (length or 0) > LIGHT_BYTES or (length is None and "Transfer-Encoding" in request.headers):
-        take_turn()
+    unknown = length is None and "Transfer-Encoding" in request.headers
+    admit("body", settings.max_bytes if unknown else length or 0)
 
 
 def add_headers(response: Response) -> Response:

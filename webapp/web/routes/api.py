@@ -8,7 +8,8 @@ from webapp.formats import Reading, maze_text
 from webapp.formats.write import results
 from webapp.grading import reports
 from webapp.grading.answers import check_answer, grade_answer
-from webapp.web.services import checker_for, link_to, read_upload, services, sized
+from webapp.web.grading import checker_for
+from webapp.web.services import link_to, read_upload, services
 from webapp.web.state import PageState
 
 api = Blueprint("api", __name__)
@@ -65,7 +66,7 @@ def check_answers() -> Response:
 @api.get("/api/generate")
 def generate_maze() -> Response:
     recipe = options.recipe_from(request.args)
-    maze = sized(lambda limit: generate(recipe, limit))
+    maze = generate(recipe, services().settings.max_cells)
     return Response(maze_text(maze), mimetype="text/plain", headers={"Maze-Seed": str(recipe.seed)})
 
 

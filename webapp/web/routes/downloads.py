@@ -9,12 +9,10 @@ from webapp.formats import solution_text
 from webapp.formats.write.exports import EXPORTS, booklet_of, zip_of
 from webapp.formats.write.png import preview_file
 from webapp.formats.write.shapes import Sheet
-from webapp.web.services import take_turn
+from webapp.web.hosting.admission import admit
 from webapp.web.state import PageState
 
 downloads = Blueprint("downloads", __name__)
-
-_DRAWING = 30  # drawing a cell costs about this many times solving it
 
 
 def _attachment(data: bytes, name: str, media_type: str) -> Response:
@@ -38,7 +36,7 @@ def maze_file(token: str, kind: str) -> Response:
     if kind not in EXPORTS:
         abort(404)
     state = PageState.open(token, request.args)
-    take_turn(_DRAWING * state.maze.walls.size)
+    admit("draw", state.maze.size)
     solved = options.flag(request.args, "solution") and not state.maze.missing_ends
     sheet = Sheet(state.maze, state.solution().path if solved else None, _thin_walls())
     export = EXPORTS[kind]
@@ -55,7 +53,7 @@ def solution_file(token: str) -> Response:
 @downloads.get("/m/<token>/preview.png")
 def preview(token: str) -> Response:
     state = PageState.open(token, request.args)
-    take_turn(_DRAWING * state.maze.walls.size)
+    admit("draw", state.maze.size)
     hidden = state.challenge or state.maze.missing_ends
     sheet = Sheet(state.maze, None if hidden else state.solution().path)
     return Response(preview_file(sheet), mimetype="image/png")
@@ -64,7 +62,7 @@ def preview(token: str) -> Response:
 @downloads.get("/api/set.<any(zip, pdf):kind>")
 def maze_set(kind: str) -> Response:
     mazes = generate_set(options.recipe_from(request.args), options.whole(request.args, "count"))
-    take_turn()
+    admit("set")
     if kind == "zip":
         return _attachment(zip_of(mazes), "mazes.zip", "application/zip")
     return _attachment(booklet_of(mazes, _thin_walls(), _paper()), "mazes.pdf", "application/pdf")

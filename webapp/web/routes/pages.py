@@ -12,13 +12,14 @@ from webapp import options
 from webapp.core import Cell, Maze, MazeError, TooLargeError, edits, generate
 from webapp.core.errors import UnavailableError
 from webapp.core.maze import Cells, cell_at
-from webapp.core.openings import is_walled, openings
+from webapp.core.meaning import Meaning
+from webapp.core.openings import doors
 from webapp.core.walk import Walk
 from webapp.formats import Reading
 from webapp.web.assets import example
 from webapp.web.board.scenes import Scene, answer_scene, challenge_scene, scene_for
 from webapp.web.replies import board_reply, page
-from webapp.web.services import link_to, read_upload, services, sized
+from webapp.web.services import link_to, read_upload, services
 from webapp.web.state import PageState, link_values
 
 pages = Blueprint("pages", __name__)
@@ -57,10 +58,10 @@ def open_maze() -> Response:
         maze = example(form["example"]).maze
     elif "generator" in form:
         recipe = options.recipe_from(form)
-        maze = sized(lambda limit: generate(recipe, limit))
+        maze = generate(recipe, services().settings.max_cells)
         notes = [f"Made with seed {recipe.seed}."]
     else:
-        maze = sized(lambda limit: edits.blank(*_size(), limit))
+        maze = edits.blank(*_size(), services().settings.max_cells)
     return board_reply(scene_for(PageState(link_to(maze), search), notes), reading=None)
 
 
@@ -82,16 +83,22 @@ def edit_and_solve() -> Response:
 def _uploaded() -> Reading:
     file = request.files.get("maze")
     data = file.read() if file is not None else request.form["text"].encode()
+    reading = read_upload(data, options.Options.parse(request.form).choices)
     roles = dict(zip(request.form.getlist("symbol"), request.form.getlist("role"), strict=False))
-    choices = options.Options.parse(request.form).choices
-    return read_upload(data, replace(choices, roles=roles))
+    if not roles:
+        return reading
+    walls, starts, goals = (
+        tuple(symbol for symbol, chosen in roles.items() if chosen == role)
+        for role in ("wall", "start", "goal")
+    )
+    maze = edits.reread(reading.maze, Meaning(walls, "", next(iter(starts), ""), goals))
+    return replace(reading, maze=maze)
 
 
 def _doors(reading: Reading) -> list[Cell]:
     """The openings to choose from, where there are more than the two that were taken."""
-    walls = reading.maze.walls
-    doors = openings(walls) if is_walled(walls) else []
-    return [door[0] for door in doors[:OFFERED_OPENINGS]] if len(doors) > 2 else []
+    found = doors(reading.maze)
+    return [door[0] for door in found[:OFFERED_OPENINGS]] if len(found) > 2 else []
 
 
 def _cells() -> Cells:
@@ -139,7 +146,7 @@ EDITS: dict[str, Callable[[PageState], Maze]] = {
     "swap": lambda state: edits.swapped(state.maze),
     "clear": lambda state: edits.cleared(state.maze),
     "invert": lambda state: edits.inverted(state.maze),
-    "border": lambda state: sized(lambda limit: edits.bordered(state.maze, limit)),
-    "resize": lambda state: sized(lambda limit: edits.resized(state.maze, *_size(), limit)),
+    "border": lambda state: edits.bordered(state.maze, services().settings.max_cells),
+    "resize": lambda state: edits.resized(state.maze, *_size(), services().settings.max_cells),
     "open-walls": _unblocked,
 }

@@ -11,8 +11,10 @@ from webapp.formats import maze_text, solution_text
 from webapp.grading import reports
 from webapp.grading.answers import grade_answer
 from webapp.web.board.layers import Window, tints_picture, walls_picture
+from webapp.web.grading import checker_for
+from webapp.web.hosting.admission import admit
 from webapp.web.hosting.guards import hostname, is_loopback
-from webapp.web.services import checker_for, services, take_turn
+from webapp.web.services import services
 from webapp.web.state import PageState
 
 panels = Blueprint("panels", __name__, url_prefix="/panel")
@@ -25,7 +27,7 @@ THUMBNAIL = 144  # pixels
 @panels.post("/text")
 def text() -> str:
     state = PageState.from_form()
-    fits = state.maze.walls.size <= MAX_PAGE_TEXT
+    fits = state.maze.size <= MAX_PAGE_TEXT
     solvable = fits and not state.maze.missing_ends
     return render_template(
         "_text.html",
@@ -44,7 +46,7 @@ def hardness() -> str:
 def comparison() -> str:
     state = PageState.from_form()
     maze = state.complete_maze
-    take_turn(30 * maze.walls.size)
+    admit("compare", maze.size)
     window = Window.thumbnail(maze.rows, maze.cols, THUMBNAIL)
     cards = [
         {

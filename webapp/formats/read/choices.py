@@ -1,0 +1,109 @@
+"""What the user says about a maze, which overrides its file or its link."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from webapp.core.edits import reread
+from webapp.core.errors import MazeError, quoted
+from webapp.core.legend import MAX_COST, check_cost, spoken
+from webapp.core.maze import Cell, Maze, first_cell, named
+from webapp.core.meaning import Meaning, SymbolGrid, meaning_of, symbols_of
+
+_COST_PAIR = re.compile(r"(?:\s*([^\s:,]+|[:,])| )\s*:\s*(-?[0-9]{1,9})\s*(?:,|$)")
+_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]{1,3})?")
+
+
+@dataclass(frozen=True)
+class Choices:
+    start: Cell | None = None
+    goal: Cell | None = None
+    wall: str = ""
+    grid: int = 1
+    cost: str = ""
+    box: tuple[int, int, int, int] | None = None  # left, top, right, bottom, in a picture
+
+
+class CostError(MazeError):
+    """A number in the grid that cannot be a cost. `cell` is the first that holds it."""
+
+    def __init__(self, text: str, cell: Cell) -> None:
+        super().__init__(
+            f"The cell {named(cell)} holds {text}, "
+            f"but costs are whole numbers from 1 to {MAX_COST}."
+        )
+        self.cell = cell
+
+
+def named_walls(wall: str, symbols: Collection[str]) -> tuple[str, ...]:
+    """The symbols that the `wall` option names: one of several characters, or each character."""
+    return (wall,) if wall in symbols else tuple(dict.fromkeys(wall))
+
+
+def with_costs(meaning: Meaning, grid: SymbolGrid, choices: Choices) -> Meaning:
+    """Apply the `cost` option."""
+    if not choices.cost:
+        return meaning
+    if choices.cost != "numbers":
+        costs = _cost_pairs(choices.cost)
+        for text in costs.keys() & set(meaning.walls):
+            raise MazeError(f"{spoken(text)} is a wall here, so it cannot have a cost.")
+        return replace(meaning, costs=costs)
+    numbers = {text: float(text) for text in grid.counts if _NUMBER.fullmatch(text)}
+    walls = meaning.walls
+    if not choices.wall:
+        drawn = (text for text in walls if text in grid.counts and text not in numbers)
+        walls = (*(text for text, number in numbers.items() if number <= 0), *drawn)
+    numbers = {text: number for text, number in numbers.items() if text not in walls}
+    if bad := [text for text, n in numbers.items() if not (1 <= n <= MAX_COST and n.is_integer())]:
+        cell = first_cell(grid.where(*bad))
+        raise CostError(grid.texts[grid.codes[cell]], cell)
+    return Meaning(
+        walls,
+        start="" if meaning.start in (*numbers, *walls) else meaning.start,
+        goals=tuple(goal for goal in meaning.goals if goal not in (*numbers, *walls)),
+        costs={text: int(number) for text, number in numbers.items()},
+    )
+
+
+def _cost_pairs(option: str) -> dict[str, int]:
+    costs, place = {}, 0
+    while place < len(option):
+        if not (pair := _COST_PAIR.match(option, place)):
+            raise MazeError(
+                f"Give cost as numbers, or as pairs such as ~:5,^:10, not {quoted(option[place:])}."
+            )
+        text = " " if pair[1] in (None, "space") else pair[1]
+        costs[text], place = int(pair[2]), pair.end()
+        check_cost(costs[text], spoken(text))
+    return costs
+
+
+def with_chosen_ends(maze: Maze, choices: Choices) -> Maze:
+    if not (choices.start or choices.goal):
+        return maze
+    goals = (choices.goal,) if choices.goal else maze.goals
+    return replace(maze, start=choices.start or maze.start, goals=goals)
+
+
+def overridden(maze: Maze, choices: Choices) -> Maze:
+    """Apply the choices to a maze that is already open, such as the one in a link."""
+    if choices.wall or choices.cost:
+        grid, meaning = symbols_of(maze), meaning_of(maze)
+        if choices.wall:
+            meaning = with_walls(meaning, named_walls(choices.wall, grid.texts.values()), grid)
+        maze = reread(maze, with_costs(meaning, grid, choices))
+    return with_chosen_ends(maze, choices)
+
+
+def with_walls(meaning: Meaning, walls: tuple[str, ...], grid: SymbolGrid) -> Meaning:
+    """Make these symbols the walls, and no others."""
+    if not (walls := tuple(text for text in walls if text in grid.texts.values())):
+        raise MazeError("wall names none of the symbols in this maze.")
+    return Meaning(
+        walls,
+        "" if meaning.floor in walls else meaning.floor,
+        "" if meaning.start in walls else meaning.start,
+        tuple(goal for goal in meaning.goals if goal not in walls),
+        meaning.costs,
+    )
