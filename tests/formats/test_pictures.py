@@ -15,8 +15,9 @@ from tests.helpers import CLASSROOM, bits, maze_from, mazes
 from webapp.core import MazeError, Recipe, TooLargeError, edits, generate, solve
 from webapp.core.generators.recipes import generate_set
 from webapp.formats import NeedsChoiceError, read_maze
-from webapp.formats.write.exports import EXPORTS, booklet_of, zip_of
+from webapp.formats.write.exports import EXPORTS
 from webapp.formats.write.shapes import Sheet
+from webapp.grading.sets import booklet_of, zip_of
 
 MAZE = maze_from(CLASSROOM)
 

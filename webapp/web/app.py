@@ -23,6 +23,7 @@ from webapp.web.hosting import admission, guards
 from webapp.web.hosting.warmup import warm_up_soon
 from webapp.web.routes.api import api
 from webapp.web.routes.downloads import downloads
+from webapp.web.routes.grading import grading
 from webapp.web.routes.pages import pages
 from webapp.web.routes.panels import panels
 from webapp.web.services import Services
@@ -51,7 +52,7 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
     )
     Compress(app)
     _furnish_templates(app, settings)
-    for blueprint in (pages, panels, downloads, api):
+    for blueprint in (pages, panels, downloads, grading, api):
         app.register_blueprint(blueprint)
     if not exposed:
         app.before_request(guards.refuse_foreign_hosts)

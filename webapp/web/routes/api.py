@@ -6,20 +6,17 @@ from webapp import options
 from webapp.core import MazeError, generate, solve
 from webapp.formats import Reading, maze_text
 from webapp.formats.write import results
-from webapp.grading import reports
-from webapp.grading.answers import check_answer, grade_answer
-from webapp.web.grading import checker_for
 from webapp.web.services import link_to, read_upload, services
 from webapp.web.state import PageState
 
 api = Blueprint("api", __name__)
 
 
-def _json(value: results.Json | list[results.Json]) -> Response:
+def json_reply(value: results.Json | list[results.Json]) -> Response:
     return Response(results.json_text(value), mimetype="application/json")
 
 
-def _posted() -> tuple[Reading, options.Options, options.Values]:
+def posted_maze() -> tuple[Reading, options.Options, options.Values]:
     """The maze, as the multipart file `maze` or else the raw body, whatever its content type."""
     values = request.args.to_dict()
     if request.mimetype != "multipart/form-data":
@@ -35,32 +32,20 @@ def _posted() -> tuple[Reading, options.Options, options.Values]:
 
 @api.post("/api/solve")
 def solve_maze() -> Response:
-    reading, parsed, _ = _posted()
+    reading, parsed, _ = posted_maze()
     maze, layout = reading.maze, None if parsed.summary else parsed.layout
     solution = solve(maze, parsed.search)
-    return _json(results.solution_json(maze, parsed.search, solution, reading.notes, layout))
+    return json_reply(results.solution_json(maze, parsed.search, solution, reading.notes, layout))
 
 
 @api.post("/api/share")
 def share_maze() -> Response:
-    reading, parsed, values = _posted()
+    reading, parsed, values = posted_maze()
     state = PageState(
         link_to(reading.maze), parsed.search, challenge=options.flag(values, "challenge")
     )
     services().links.keep(state.linked)
-    return _json({"url": state.url(), "notes": reading.notes})
-
-
-@api.post("/api/check")
-def check_answers() -> Response:
-    if request.mimetype != "multipart/form-data" or "answer" not in request.files:
-        raise MazeError("Send two multipart files, named maze and answer.")
-    reading, parsed, _ = _posted()
-    files = request.files.getlist("answer")
-    checker = checker_for(reading.maze, parsed.search.diagonal, len(files))
-    judge = check_answer if len(files) == 1 else grade_answer
-    verdicts = [(file.filename or "", judge(checker, file.read()).undrawn) for file in files]
-    return _json(reports.verdicts_json(verdicts, checker.best))
+    return json_reply({"url": state.url(), "notes": reading.notes})
 
 
 @api.get("/api/generate")

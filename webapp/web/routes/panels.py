@@ -1,6 +1,5 @@
 """Fragments for the side panel and the share card, each loaded only when it is wanted."""
 
-import base64
 from dataclasses import replace
 
 from flask import Blueprint, render_template, request
@@ -8,10 +7,7 @@ from flask import Blueprint, render_template, request
 from webapp.core.search.compare import compare
 from webapp.core.search.difficulty import difficulty
 from webapp.formats import maze_text, solution_text
-from webapp.grading import reports
-from webapp.grading.answers import grade_answer
 from webapp.web.board.layers import Window, tints_picture, walls_picture
-from webapp.web.grading import checker_for
 from webapp.web.hosting.admission import admit
 from webapp.web.hosting.guards import hostname, is_loopback
 from webapp.web.services import services
@@ -60,15 +56,6 @@ def comparison() -> str:
     ]
     walls = walls_picture(maze.walls, window)
     return render_template("_compare.html", cards=cards, walls=walls, chosen=state.search)
-
-
-@panels.post("/grades")
-def grades() -> str:
-    state, files = PageState.from_form(), request.files.getlist("answer")
-    checker = checker_for(state.complete_maze, state.search.diagonal, len(files))
-    rows = [reports.grade_row(f.filename or "", grade_answer(checker, f.read())) for f in files]
-    sheet = base64.b64encode(reports.grades_csv(rows).encode("utf-8-sig")).decode()
-    return render_template("_grades.html", rows=rows, csv=f"data:text/csv;base64,{sheet}")
 
 
 @panels.post("/share")
