@@ -14,11 +14,8 @@ from PIL import BmpImagePlugin, GifImagePlugin, Image, ImageChops, PngImagePlugi
 
 from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.limits import MAX_GOALS, check_size
-from webapp.core.maze import Cell, Mask
+from webapp.core.maze import Cell, Mask, Maze
 from webapp.core.openings import is_walled
-from webapp.formats.read.foreign import not_a_grid
-from webapp.formats.read.stated import Stated
-from webapp.formats.read.table import Table
 
 Positions = NDArray[np.intp]
 
@@ -38,26 +35,18 @@ class Lattice(NamedTuple):
     note: str = ""
 
 
-def picture_table(data: bytes, max_cells: int) -> Table:
+def read_lattice(data: bytes, max_cells: int) -> tuple[Maze, Lattice]:
     image, declared = _decoded(data, max_cells)
     dark, blurred = _dark_pixels(image, ours=bool(declared))
     lattice = _declared_lattice(declared, dark) or _find_lattice(dark, blurred)
     check_size(len(lattice.ys), len(lattice.xs), max_cells)
     walls = dark[lattice.ys][:, lattice.xs]
-    stated = Stated(markers=False, wall=("1",) if declared else ())
-    if image.mode == "RGB":
-        starts, goals = _coloured_cells(image, lattice)
-        if len(starts) == 1 and len(goals) <= MAX_GOALS:
-            stated = Stated(starts[0], goals, ("1",), markers=False)
-        elif declared:
-            stated.goals = goals[:MAX_GOALS]
-    for end in (stated.start, *stated.goals):
-        if end:
-            walls[end] = False
-    filled = int(np.count_nonzero(walls))
-    counts = {symbol: n for symbol, n in (("1", filled), ("0", walls.size - filled)) if n}
-    codes = walls.view(np.uint8) + np.uint8(ord("0"))
-    return Table(codes, counts, stated=stated, notes=[lattice.note] if lattice.note else [])
+    starts, goals = _coloured_cells(image, lattice) if image.mode == "RGB" else ((), ())
+    if len(starts) != 1 or len(goals) > MAX_GOALS:
+        starts, goals = (), goals[:MAX_GOALS] if declared else ()
+    for end in (*starts, *goals):
+        walls[end] = False
+    return Maze(walls.view(np.uint8), next(iter(starts), None), goals), lattice
 
 
 def _decoded(data: bytes, max_cells: int) -> tuple[Image.Image, str]:
@@ -101,11 +90,11 @@ def _dark_pixels(image: Image.Image, ours: bool) -> tuple[Mask, bool]:
     tones = np.array(brightest.histogram())
     used, common = np.flatnonzero(tones), np.count_nonzero(tones > tones.sum() / 200)
     if common > 48 or (len(used) > 6 and tones[80:176].sum() > 0.25 * tones.sum()):
-        raise not_a_grid("This looks like a photograph or a shaded picture.")
+        raise MazeError("This looks like a photograph or a shaded picture.")
     if ours:
         return np.asarray(brightest) < 128, False
     if used[-1] - used[0] < 64:
-        raise not_a_grid("This picture is blank, or too faint to show a maze.")
+        raise MazeError("This picture is blank, or too faint to show a maze.")
     return np.asarray(brightest) < (used[0] + used[-1]) // 2, len(used) > 6
 
 
@@ -179,7 +168,7 @@ def _cells_per_band(
     if _has_fine_detail(body):
         return list(bands), ""
     if blurred:
-        raise not_a_grid("The walls in this picture do not line up in rows and columns.")
+        raise MazeError("The walls in this picture do not line up in rows and columns.")
     return list(bands), "No regular cells were found in the picture, so each pixel is one cell."
 
 
@@ -207,3 +196,15 @@ def _coloured_cells(image: Image.Image, at: Lattice) -> tuple[tuple[Cell, ...], 
         return tuple(divmod(index, len(at.xs)) for index in found.tolist())
 
     return where(green, red), where(red, green)
+
+
+def picture_table(data: bytes, max_cells: int):  # type: ignore[no-untyped-def]
+    from webapp.formats.read.stated import Stated
+    from webapp.formats.read.table import Table
+
+    maze, lattice = read_lattice(data, max_cells)
+    filled = int(np.count_nonzero(maze.walls))
+    counts = {symbol: n for symbol, n in (("1", filled), ("0", maze.size - filled)) if n}
+    stated = Stated(maze.start, maze.goals, ("1",), markers=False)
+    notes = [lattice.note] if lattice.note else []
+    return Table(maze.cells + np.uint8(ord("0")), counts, stated=stated, notes=notes)

@@ -1,0 +1,21 @@
+"""Telling a picture from text by its first bytes, with no slow import."""
+
+import re
+
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM.{4}\0{4}",
+    "JPEG": rb"\xff\xd8\xff",
+    "WEBP": rb"RIFF.{4}WEBP",
+    "HEIF": rb"\0.{3}ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)",
+}
+
+
+def format_of(data: bytes) -> str:
+    """Pillow's name for the picture's format, or "" if it is none that we open."""
+    return next((name for name, start in _SIGNATURES.items() if re.match(start, data, re.S)), "")
+
+
+def is_picture(data: bytes) -> bool:
+    return bool(format_of(data))
