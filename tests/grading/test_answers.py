@@ -37,7 +37,7 @@ MOVES = "".join(
 
 
 def check(text, maze=MAZE, diagonal=False):
-    return check_answer(Checker(maze, diagonal), text.encode())
+    return check_answer(Checker(maze, Search(diagonal=diagonal)), text.encode())
 
 
 def printed(maze, marked, mark="*", separator="", wall="1", floor="0"):

@@ -13,7 +13,7 @@ from webapp.formats.read.foreign import refuse_documents
 from webapp.formats.read.lines import decode, split_lines
 from webapp.grading.judge import Checker
 from webapp.grading.printed_grid import Printed, find_printings, marks_on
-from webapp.grading.verdict import Answer, NoSolution, Route, Verdict, wrong
+from webapp.grading.verdict import Answer, NoSolution, Route, Verdict, unreadable
 
 MAX_ANSWERS = 2_000
 MAX_GRADED_CELLS = 200_000_000  # the maze's cells times the answers
@@ -49,11 +49,11 @@ def check_answer(checker: Checker, data: bytes) -> Verdict:
 
 
 def grade_answer(checker: Checker, data: bytes) -> Verdict:
-    """Judge one file of many, where an unreadable one is just a wrong one."""
+    """Judge one file of many, where an unreadable one is just one more row."""
     try:
         return check_answer(checker, data)
     except MazeError as error:
-        return wrong("unreadable", error.message)
+        return unreadable(error.message)
 
 
 def check_answer_count(count: int, maze: Maze) -> None:

@@ -7,7 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
-from webapp.core.errors import counted
+from webapp.core.errors import MazeError, counted, quoted
 from webapp.core.maze import Cell, Cells, Mask, Maze, cell_at, first_cell, mask_of, named
 from webapp.core.search import kernels
 from webapp.core.search.blockage import cheapest_route
@@ -25,9 +25,11 @@ from webapp.grading.verdict import (
     dead_end,
     gap,
     misses,
+    undecided,
     wrong,
 )
 
+REQUIREMENTS = ("shortest", "backtrack", "dfs")
 ORDERS = tuple(dict.fromkeys(["RLDU", "RDLU", *map("".join, permutations("UDLR"))]))
 
 
@@ -38,10 +40,16 @@ def _fingerprint(cells: Cells, cols: int) -> int:
 class Checker:
     """Judges any number of answers to one maze."""
 
-    def __init__(self, maze: Maze, diagonal: bool = False) -> None:
-        self.maze, self.diagonal = maze, diagonal
+    def __init__(self, maze: Maze, search: Search, require: str = "") -> None:
+        if require and require not in REQUIREMENTS:
+            raise MazeError(
+                f"There is no requirement {quoted(require)}. Choose from {', '.join(REQUIREMENTS)}."
+            )
+        search = Search(diagonal=search) if isinstance(search, bool) else search
+        self.maze, self.search, self.require = maze, search, require
+        self.diagonal = search.diagonal
         self.start = maze.require_start()
-        self.best = solve(maze, Search(diagonal=diagonal))
+        self.best = solve(maze, Search(diagonal=self.diagonal))
         self._goals = mask_of(maze.goals, maze.walls.shape)
 
     def judge(self, readings: Iterable[Answer]) -> Verdict:
@@ -61,7 +69,7 @@ class Checker:
             cells = np.argwhere(answer.cells).astype(np.int32)
             return replace(self._judge_marks(answer), cells=cells)
         if self.best.moves is None:
-            return Verdict(True, True)
+            return Verdict("valid", True)
         length = counted(self.best.moves, "move")
         return wrong(
             "claim", f"The answer says there is no solution, but there is one of {length}."
@@ -69,7 +77,18 @@ class Checker:
 
     def _valid(self, cells: Cells, cost: float) -> Verdict:
         order, _ = self._backtracking.get(_fingerprint(cells, self.maze.cols), ("", 0))
-        return Verdict(True, cost <= (self.best.cost or 0) + 1e-6, len(cells) - 1, order=order)
+        shortest, moves = cost <= (self.best.cost or 0) + 1e-6, len(cells) - 1
+        verdict = Verdict("valid", shortest, moves, cost if cost < np.inf else None, order=order)
+        if self.require == "shortest":
+            met = shortest
+        elif self.require:
+            wanted = solve(self.maze, replace(self.search, algorithm=self.require)).path
+            met = _fingerprint(wanted, self.maze.cols) == _fingerprint(cells, self.maze.cols)
+        if self.require and not met:
+            kind = "longer" if self.require == "shortest" else "different"
+            problem = Problem(kind, f"This is not the path that {self.require} gives.")
+            return replace(verdict, outcome="invalid", problem=problem)
+        return verdict
 
     @cached_property
     def _backtracking(self) -> dict[int, tuple[str, float]]:
@@ -188,7 +207,7 @@ class Checker:
             return self._valid(cells, np.inf)
         if threaded is None:
             message = "The marks touch so often that we could not tell whether they make one path."
-            return Verdict(None, None, problem=Problem("undecided", message))
+            return undecided(message)
         extra = spurs if spurs.any() else marked & ~mask_of(direct, marked.shape)
         return dead_end(cell_at(np.argwhere(extra), int(order[extra].argmin())))
 

@@ -1,9 +1,20 @@
 """Answers as they were read, and verdicts on them in plain words."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from webapp.core.errors import counted
 from webapp.core.maze import Cell, Cells, Mask, named
+from webapp.core.search.solve import Solution
+
+Outcome = Literal["valid", "invalid", "undecided", "unreadable", "missing"]
+
+_HEADLINES = {
+    "invalid": "Not valid",
+    "undecided": "Could not decide",
+    "unreadable": "Could not read an answer",
+    "missing": "No answer",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,24 +51,35 @@ class Problem:
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """`valid` is None if it could not be decided. `order` is one whose backtracking matches."""
+    """What an answer is worth. Only "valid" and "invalid" are marks; the rest need a person.
 
-    valid: bool | None
-    shortest: bool | None = False
+    `moves`, `cost` and `shortest` describe any true path, even one that fails a requirement.
+    """
+
+    outcome: Outcome
+    shortest: bool | None = None  # with costs, cheapest
     moves: int | None = None
+    cost: float | None = None
     problem: Problem | None = None
-    order: str = ""
+    order: str = ""  # a neighbour order with which backtracking gives this very path
     reading: str = ""
-    cells: Cells | None = None  # the answer, to be drawn
-    ordered: bool = False
+    cells: Cells | None = None  # the answer, to be drawn; some may be off the grid
+    ordered: bool = False  # whether `cells` are in the order walked
+    visits: Cells | None = None  # the cells of a visit log, in order and all on the grid
+
+    @property
+    def valid(self) -> bool | None:
+        return {"valid": True, "invalid": False}.get(self.outcome)
 
     @property
     def headline(self) -> str:
+        if self.problem and self.problem.kind == "crash":
+            return "The program crashed"
         if not self.valid:
-            return "Could not decide" if self.valid is None else "Not valid"
+            return _HEADLINES[self.outcome]
         if self.moves is None:
             return "Valid: the maze has no solution"
-        length = counted(self.moves, "move")
+        length = length_of(self.moves, self.cost)
         return (
             f"Valid and shortest: {length}" if self.shortest else f"Valid, not shortest: {length}"
         )
@@ -65,19 +87,38 @@ class Verdict:
     @property
     def undrawn(self) -> "Verdict":
         """Without the answer's cells, which a table of many has no use for."""
-        return replace(self, cells=None)
+        return replace(self, cells=None, visits=None)
 
-    def remarks(self, best: int | None) -> list[str]:
+    def remarks(self, best: Solution) -> list[str]:
+        """The sentences that go under the headline."""
         remarks = [self.problem.message] if self.problem else []
-        if self.valid and not self.shortest and best is not None:
-            remarks.append(f"The best takes {counted(best, 'move')}.")
+        if self.valid and not self.shortest and isinstance(best, Solution) and best.moves:
+            remarks.append(f"The best takes {length_of(best.moves, best.cost)}.")
         if self.order:
             remarks.append(f"This is what backtracking gives with the order {self.order}.")
         return [*remarks, self.reading] if self.reading else remarks
 
 
+MISSING = Verdict("missing", problem=Problem("missing", "Nothing was handed in."))
+
+
+def length_of(moves: int, cost: float | None) -> str:
+    """Write "38 moves" or, where the cost differs, "38 moves, cost 52"."""
+    if cost is None or cost == moves:
+        return counted(moves, "move")
+    return f"{counted(moves, 'move')}, cost {cost:,.{0 if cost == int(cost) else 2}f}"
+
+
+def unreadable(message: str) -> Verdict:
+    return Verdict("unreadable", problem=Problem("unreadable", message))
+
+
+def undecided(message: str) -> Verdict:
+    return Verdict("undecided", problem=Problem("undecided", message))
+
+
 def wrong(kind: str, message: str, cell: Cell | None = None) -> Verdict:
-    return Verdict(False, problem=Problem(kind, message, cell))
+    return Verdict("invalid", False, problem=Problem(kind, message, cell))
 
 
 def gap(cell: Cell) -> Verdict:
