@@ -1,13 +1,12 @@
 """What is checked before every request, and added to every reply."""
 
-import ipaddress
 from collections.abc import Iterable
-from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Response, abort, request
 
 from webapp.web.hosting.admission import admit
+from webapp.web.hosting.network import hostname, is_loopback
 from webapp.web.services import services
 
 SECURITY_HEADERS = {
@@ -19,20 +18,6 @@ SECURITY_HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.removeprefix("::ffff:")).is_loopback
-    except ValueError:
-        return host.lower() == "localhost" or host.lower().endswith(".localhost")
-
-
-def hostname(url: str) -> str:
-    try:
-        return urlsplit(url).hostname or ""
-    except ValueError:
-        return ""
 
 
 def refuse_foreign_hosts() -> None:

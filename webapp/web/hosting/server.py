@@ -16,7 +16,7 @@ from waitress.server import create_server
 from webapp.core import MazeError
 from webapp.settings import MB, Settings
 from webapp.web.app import create_app
-from webapp.web.hosting.guards import is_loopback
+from webapp.web.hosting.network import is_loopback, network_roots, root_url
 
 LIGHT_THREADS = 4
 # M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD, as malloc.h numbers them.
@@ -29,8 +29,10 @@ def run(
     _tune_for_mixed_jobs()
     listener = _listen(host, port)
     bound, port = listener.getsockname()[:2]
+    app = create_app(settings, exposed=not is_loopback(bound))
+    app.extensions["maze"].bound = bound, port
     server = create_server(
-        create_app(settings, exposed=not is_loopback(bound)),
+        app,
         sockets=[listener],
         threads=settings.heavy_jobs + settings.heavy_queue + LIGHT_THREADS,
         connection_limit=1000 if sys.platform != "win32" else 400,  # select() takes 512 there
@@ -42,9 +44,10 @@ def run(
         ident="maze",
     )
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+    address = root_url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, host), port) + "/"
     announce(f"Maze Solver is at {address} (Ctrl+C stops it)")
+    if roots := network_roots(bound, port):
+        announce(f"Others on your network can open {'/ or '.join(roots)}/")
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with suppress(KeyboardInterrupt):
