@@ -1,15 +1,14 @@
 """Options, named and parsed once for the command line, the API and links."""
 
-import re
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from webapp.core import ALGORITHMS, GENERATORS, Cell, MazeError, Recipe, Search
+from webapp.core import ALGORITHMS, GENERATORS, MazeError, Recipe, Search
 from webapp.core.errors import quoted
 from webapp.formats import Choices, Layout
-
-Values = Mapping[str, str]
+from webapp.formats.read.values import Values as Values
+from webapp.formats.read.values import cell as cell
+from webapp.formats.read.values import whole as whole
 
 FLAG = ""
 SEARCH_OPTIONS = {
@@ -22,6 +21,8 @@ READING_OPTIONS = {
     "goal": ("ROW,COL", "The goal, counted from 0. It overrides the file."),
     "wall": ("CHARS", "The characters that mean wall; all others are then open."),
     "cost": ("numbers|PAIRS", "What cells cost: each its own number, or as in ~:5,^:10."),
+    "markers": ("START,GOAL", "The symbols that mark the ends, as in S,E. Either may be empty."),
+    "box": ("L,T,R,B", "The part of a picture that holds the maze, in pixels."),
     "grid": ("N", "Which grid to read from a file that holds several, counted from 1."),
 }
 OUTPUT_OPTIONS = {
@@ -44,24 +45,6 @@ def flag(values: Values, name: str) -> bool:
     if text not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
         raise MazeError(f"{name} is 1 or 0, not {quoted(text)}.")
     return text in ("1", "true", "yes", "on")
-
-
-def whole(values: Values, name: str, default: int | None = None) -> int:
-    text = values.get(name, "").strip()
-    if not text and default is not None:
-        return default
-    if not re.fullmatch(r"[0-9]{1,20}", text):
-        found = f", not {quoted(text)}" if text else ""
-        raise MazeError(f"Give {name} as a whole number{found}.")
-    return int(text)
-
-
-def cell(values: Values, name: str) -> Cell | None:
-    if not (text := values.get(name, "").strip()):
-        return None
-    if not (pair := re.fullmatch(r"\(?(-?[0-9]{1,9})[, ] *(-?[0-9]{1,9})\)?", text)):
-        raise MazeError(f"Give {name} as row,col, such as 3,0, not {quoted(text)}.")
-    return int(pair[1]), int(pair[2])
 
 
 def search_from(values: Values) -> Search:
@@ -100,18 +83,9 @@ class Options:
 
     @classmethod
     def parse(cls, values: Values) -> "Options":
-        wall = values.get("wall", "")
-        if len(wall) > 200:
-            raise MazeError("wall names at most 200 characters.")
         return cls(
             search_from(values),
-            Choices(
-                cell(values, "start"),
-                cell(values, "goal"),
-                wall,
-                whole(values, "grid", 1),
-                values.get("cost", ""),
-            ),
+            Choices.parse(values),
             Layout(values.get("mark", ""), flag(values, "spaced")),
             flag(values, "summary"),
         )

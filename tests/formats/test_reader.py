@@ -180,7 +180,7 @@ def test_line_drawings(drawing):
 
 def test_zero_as_the_wall_is_a_question_not_a_guess():
     inverted = symbols("0", "1")
-    with pytest.raises(NeedsChoiceError, match="--wall"):
+    with pytest.raises(NeedsChoiceError, match="two mazes"):
         maze_from(inverted)
     assert maze_from(inverted, wall="0").same_puzzle(MAZE)
     assert maze_from(inverted + "0 0").walls[1, 1]  # the start line stands on a 0
@@ -269,7 +269,6 @@ def test_a_size_that_does_not_match_is_noted():
         (b"PK\x03\x04", "Word, Excel"),
         (b"{\\rtf1 1001}", "RTF"),
         (b"%PDF-1.7", "PDF"),
-        (b"\xff\xd8\xff\xe0", "photograph"),
         (b"9 5 3 11\n12 3 10 8\n9 6 12 2\n14 13 5 6", "code for each cell"),
         (b"1001 1010 0011\n0101 1100 0110\n1101 0001 0111\n1100 0110 1110", "code for each cell"),
         (b"(0, 1)\n(4, 2)\n(3, 7)\n(5, 5)\n(2, 6)", "list of"),

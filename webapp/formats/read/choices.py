@@ -9,6 +9,7 @@ from webapp.core.errors import MazeError, quoted
 from webapp.core.legend import MAX_COST, check_cost, spoken
 from webapp.core.maze import Cell, Maze, first_cell, named
 from webapp.core.meaning import Meaning, SymbolGrid, meaning_of, symbols_of
+from webapp.formats.read.values import Values, box, cell, whole
 
 _COST_PAIR = re.compile(r"(?:\s*([^\s:,]+|[:,])| )\s*:\s*(-?[0-9]{1,9})\s*(?:,|$)")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]{1,3})?")
@@ -22,6 +23,15 @@ class Choices:
     grid: int = 1
     cost: str = ""
     box: tuple[int, int, int, int] | None = None  # left, top, right, bottom, in a picture
+    markers: str = ""  # the start's symbol, a comma, and the goal's
+
+    @classmethod
+    def parse(cls, values: Values) -> "Choices":
+        wall, cost, markers = (values.get(name, "") for name in ("wall", "cost", "markers"))
+        if len(wall) > 200:
+            raise MazeError("wall names at most 200 characters.")
+        ends = cell(values, "start"), cell(values, "goal")
+        return cls(*ends, wall, whole(values, "grid", 1), cost, box(values, "box"), markers)
 
 
 class CostError(MazeError):
@@ -56,8 +66,8 @@ def with_costs(meaning: Meaning, grid: SymbolGrid, choices: Choices) -> Meaning:
         walls = (*(text for text, number in numbers.items() if number <= 0), *drawn)
     numbers = {text: number for text, number in numbers.items() if text not in walls}
     if bad := [text for text, n in numbers.items() if not (1 <= n <= MAX_COST and n.is_integer())]:
-        cell = first_cell(grid.where(*bad))
-        raise CostError(grid.texts[grid.codes[cell]], cell)
+        first = first_cell(grid.where(*bad))
+        raise CostError(grid.texts[grid.codes[first]], first)
     return Meaning(
         walls,
         start="" if meaning.start in (*numbers, *walls) else meaning.start,

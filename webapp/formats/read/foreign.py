@@ -7,7 +7,7 @@ from webapp.core.errors import MazeError
 
 WE_READ = (
     "We read a grid with one symbol per cell, such as rows of 1 (wall) and 0 (open), "
-    "or a black-and-white PNG, GIF or BMP picture."
+    "a drawing of rooms, or a picture."
 )
 WALL_CODES = (
     "This looks like a code for each cell's walls, or a list of numbers, not a grid of cells. "
@@ -15,15 +15,12 @@ WALL_CODES = (
 )
 _CODES = re.compile(r"(?:0x|[0-9a-fA-F\s,;()-])++")
 _OFFICE = "In Word, use Save As, Plain Text (.txt). In Excel, use Save As, CSV, or paste the cells."
-_AS_PNG = "If it shows a clean drawing, not a photograph, save it as PNG."
 _SIGNATURES = {
     b"PK\x03\x04": f"a Word, Excel or zip file. {_OFFICE}",
     b"\xd0\xcf\x11\xe0": f"a Word or Excel file. {_OFFICE}",
     b"{\\rtf": "a rich text (RTF) file. In TextEdit, choose Format, Make Plain Text, and save "
     "again; in WordPad, use Save As, Text Document.",
     b"%PDF": "a PDF. Copy the maze's text and paste it, or save a screenshot of it as PNG.",
-    b"\xff\xd8\xff": f"a JPEG, the format of photographs. {_AS_PNG}",
-    b"RIFF": f"a WebP picture or a media file. {_AS_PNG}",
     b"\x1f\x8b": "a gzip archive. Unpack it first.",
 }
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.core.errors import MazeError
 from webapp.core.limits import MAX_GOALS
 from webapp.core.meaning import Role
 from webapp.core.openings import is_walled
 from webapp.formats.read.alphabet import DRAWING
 from webapp.formats.read.foreign import not_a_grid
+from webapp.formats.read.question import NeedsChoiceError
 from webapp.formats.read.table import Table
 
 SOLID = "#%█■▓⬛"
@@ -25,16 +25,6 @@ class Symbol(NamedTuple):
     text: str
     cells: int
     role: Role
-
-
-class NeedsChoiceError(MazeError):
-    """The file does not settle which symbol is the wall."""
-
-    def __init__(self, doubt: str, table: Table) -> None:
-        self.doubt = doubt
-        self.symbols = [Symbol(text, count, "open") for text, count in table.counts.items()]
-        choices = " or ".join(f"--wall '{symbol}'" for symbol in list(table.counts)[:2])
-        super().__init__(f"{doubt} Say which is the wall with {choices} (in a URL, wall=).")
 
 
 @dataclass(frozen=True)
@@ -81,7 +71,7 @@ def find_walls(table: Table) -> tuple[str, ...]:
     if bare and not counts.keys().isdisjoint(FLOOR):
         return ("#",)  # nothing but floor and markers
     raise NeedsChoiceError(
-        "Nothing in the file shows which symbol is the wall, or it is not a grid of cells.", table
+        "Nothing in the file shows which symbol is the wall, or it is not a grid of cells.", []
     )
 
 

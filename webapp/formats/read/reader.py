@@ -1,8 +1,10 @@
 """Bytes to a Maze: lines → rows → blocks → table → legend → ends."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from webapp.core.errors import MazeError, counted
 from webapp.core.legend import spoken
@@ -11,6 +13,7 @@ from webapp.core.maze import Maze, Style, named
 from webapp.core.meaning import Meaning, SymbolGrid, maze_from
 from webapp.core.openings import is_walled
 from webapp.core.search.solve import solve
+from webapp.formats.picture.signatures import is_picture
 from webapp.formats.read import legend as legends
 from webapp.formats.read.arrays import array_lines, named_ends
 from webapp.formats.read.blocks import Block, find_blocks
@@ -18,13 +21,17 @@ from webapp.formats.read.cells import Splitter
 from webapp.formats.read.choices import Choices, named_walls, with_costs
 from webapp.formats.read.ends import place_ends
 from webapp.formats.read.foreign import WE_READ, not_a_grid, refuse_documents, refuse_numbers
-from webapp.formats.read.legend import Legend, NeedsChoiceError, Symbol
+from webapp.formats.read.legend import Legend, Symbol
 from webapp.formats.read.lines import decode, numbered, without_labels, without_quotes
+from webapp.formats.read.link import linked_maze
+from webapp.formats.read.question import Candidate, NeedsChoiceError
 from webapp.formats.read.rows import Entry, Kind, Sorter
 from webapp.formats.read.stated import Stated
 from webapp.formats.read.table import NOTHING, Table, make_table
 
-_PICTURE = re.compile(rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}", re.DOTALL)
+if TYPE_CHECKING:
+    from webapp.formats.picture.reading import Picture
+
 _MOVING_AI = re.compile(r"\s*type \w+\s+height (\d{1,9})\s+width (\d{1,9})\s+map *\n")
 _NO_GRID = "No grid of cells was found in this text. If it is a program, paste just its array."
 
@@ -35,19 +42,35 @@ class Reading:
     notes: list[str]  # each choice made where the file allowed several readings
     symbols: list[Symbol]
     grids: int
+    others: Sequence[Candidate] = ()  # the runners-up, likeliest first
+    picture: "Picture | None" = None
 
 
 def read_maze(data: bytes, choices: Choices | None = None, max_cells: int = MAX_CELLS) -> Reading:
     """Read any maze file. Raises MazeError, and nothing else, for one that cannot be read."""
     choices = choices or Choices()
-    if _PICTURE.match(data):
-        from webapp.formats.picture.lattice import picture_table  # Pillow is slow to import
+    if is_picture(data):
+        from webapp.formats.picture.reading import read_picture  # Pillow is slow to import
 
-        table, grids = picture_table(data, max_cells), 1
-    else:
-        refuse_documents(data)
-        table, grids = _text_table(decode(data), choices, max_cells)
-    legend = _legend(table, choices)
+        picture = read_picture(data, choices, max_cells)
+        return Reading(picture.maze, list(picture.notes), [], 1, picture=picture)
+    refuse_documents(data)
+    text = decode(data)
+    if linked := linked_maze(text, choices, max_cells):
+        return Reading(linked, [], [], 1)
+    table, grids = _text_table(text, choices, max_cells)
+    try:
+        legend = _legend(table, choices)
+    except NeedsChoiceError as error:
+        readings = [
+            Candidate(
+                f"{spoken(s)} is the wall",
+                {"wall": s},
+                read_maze(data, replace(choices, wall=s, start=None, goal=None), max_cells).maze,
+            )
+            for s in list(table.counts)[:2]
+        ]
+        raise NeedsChoiceError(error.doubt, readings) from None
     maze, notes = place_ends(
         _maze(table, legend, choices), table, legend, choices.start, choices.goal
     )
@@ -119,7 +142,7 @@ def _legend(table: Table, choices: Choices) -> Legend:
         raise NeedsChoiceError(
             "This file could mean two mazes: 1 is usually the wall, "
             "but here the 0s form an outer wall with a way through.",
-            table,
+            [],
         )
     return legends.legend_for(table, walls)
 

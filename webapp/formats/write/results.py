@@ -1,7 +1,7 @@
 """Results as JSON objects, the same for the API and the command line."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,7 +10,11 @@ from webapp.core.maze import Maze
 from webapp.core.search.blockage import explain
 from webapp.core.search.difficulty import Difficulty
 from webapp.core.search.solve import Search, Solution
+from webapp.formats.read.question import NeedsChoiceError
 from webapp.formats.write.text import Layout, solution_text
+
+if TYPE_CHECKING:
+    from webapp.formats.picture.reading import Picture
 
 Json = dict[str, Any]
 
@@ -39,7 +43,12 @@ def json_value(item: object) -> str:
 
 
 def solution_json(
-    maze: Maze, search: Search, solution: Solution, notes: list[str], layout: Layout | None
+    maze: Maze,
+    search: Search,
+    solution: Solution,
+    notes: list[str],
+    layout: Layout | None,
+    picture: "Picture | None" = None,
 ) -> Json:
     """Without a layout, the result is a summary: no path and no text."""
     result: Json = {
@@ -69,12 +78,16 @@ def solution_json(
     if layout:
         result["path"] = solution.path
         result["text"] = solution_text(maze, solution, layout)
+        if picture:
+            result["picture_path"] = picture.pixels(solution.path)
     return result
 
 
 def error_json(error: MazeError) -> Json:
-    place = {"line": error.line, "column": error.column} if error.line else {}
-    return {"error": {"message": error.message, **place}}
+    details: Json = {"line": error.line, "column": error.column} if error.line else {}
+    if isinstance(error, NeedsChoiceError):
+        details["readings"] = [{"label": r.label, "options": r.options} for r in error.readings]
+    return {"error": {"message": error.message, **details}}
 
 
 def difficulty_line(facts: Difficulty) -> str:

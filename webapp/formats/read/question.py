@@ -1,0 +1,26 @@
+"""The question that is asked when a file could mean several mazes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webapp.core.errors import MazeError
+from webapp.core.maze import Maze
+
+MAX_READINGS = 4
+
+
+class Candidate(NamedTuple):
+    """One maze that a file could mean. Sending the file again with `options` added opens it."""
+
+    label: str
+    options: dict[str, str]
+    maze: Maze  # its ends may be missing
+
+
+class NeedsChoiceError(MazeError):
+    """The file does not settle what it means. `readings` has the likeliest first."""
+
+    def __init__(self, doubt: str, readings: Sequence[Candidate]) -> None:
+        super().__init__(f"{doubt} Choose a reading.")
+        self.doubt = doubt
+        self.readings = list(readings[:MAX_READINGS])
