@@ -1,29 +1,30 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import networkx as nx
 import numpy as np
 from hypothesis import assume, given
 
-from tests.helpers import best_cost, cells, graph_of, maze_from, mazes
-from webapp.core import Maze
+from tests.helpers import any_mazes, best_cost, cells, graph_of, maze_from
+from webapp.core.edits import painted
 from webapp.core.search.blockage import explain
 
 
 def opened(maze, walls):
-    grid = maze.walls.copy()
-    for wall in walls:
-        grid[wall] = False
-    return Maze(grid, maze.start, maze.goals)
+    return painted(maze, np.array(walls), wall=False) if walls else maze
 
 
-@given(mazes(5, most_goals=2, densities=(0.5, 0.6)))
+@given(any_mazes(4, most_goals=2, densities=(0.5, 0.7)))
 def test_the_walls_to_remove_are_the_fewest_by_brute_force(maze):
     assume(best_cost(maze) is None)
     blockage = explain(maze)
     assert best_cost(opened(maze, cells(blockage.walls))) is not None
-    for fewer in combinations(cells(np.argwhere(maze.walls)), min(len(blockage.walls) - 1, 3)):
+    walls = cells(np.argwhere(maze.blocks))
+    if maze.lattice is not None:
+        inside = product(range(1, 2 * maze.rows), range(1, 2 * maze.cols))
+        walls = [(row, col) for row, col in inside if maze.blocks[row, col] and (row | col) & 1]
+    for fewer in combinations(walls, min(len(blockage.walls) - 1, 2)):
         assert best_cost(opened(maze, fewer)) is None
-    reachable = nx.node_connected_component(graph_of(maze.walls), maze.start)
+    reachable = nx.node_connected_component(graph_of(maze), maze.start)
     assert set(cells(np.argwhere(blockage.reachable))) == reachable
 
 

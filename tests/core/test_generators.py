@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import best_cost, bits, graph_of, maze_from, mazes
+from tests.helpers import any_mazes, best_cost, bits, graph_of, maze_from
 from webapp.core import GENERATORS, MazeError, Recipe, generate
 from webapp.core.generators.recipes import generate_set
 from webapp.core.jit import compiled
@@ -67,9 +67,9 @@ def test_a_set_never_repeats_a_maze():
         list(generate_set(Recipe(3, 3), 2))
 
 
-@given(mazes(5, most_goals=1))
+@given(any_mazes(5, most_goals=1))
 def test_difficulty_agrees_with_networkx(maze):
-    graph, facts = graph_of(maze.walls), difficulty(maze)
+    graph, facts = graph_of(maze), difficulty(maze)
     routes = len(list(islice(nx.all_simple_paths(graph, maze.start, maze.goals[0]), 2)))
     assert facts.unique == (None, True, False)[routes]
     assert facts.junctions == sum(degree > 2 for _, degree in graph.degree)

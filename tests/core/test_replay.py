@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.test_search import SEARCHES
-from tests.helpers import CLASSROOM, cells, maze_from, mazes, recursive_search
+from tests.helpers import CLASSROOM, any_mazes, cells, maze_from, recursive_search
 from webapp.core import Recipe, Search, generate, solve
 from webapp.core.maze import named
 from webapp.core.search.kernels import TAKE
@@ -23,7 +23,7 @@ def test_the_classroom_trace():
     assert steps[-1].endswith("push (11,14). Solved in 38 moves.")
 
 
-@given(mazes(6))
+@given(any_mazes(6))
 def test_each_frame_holds_the_stack_of_a_recursive_search(maze):
     log, stack = [], []
     recursive_search(maze, lambda: "RLDU", log)
@@ -37,7 +37,7 @@ def test_each_frame_holds_the_stack_of_a_recursive_search(maze):
         assert action in frame.sentence
 
 
-@given(mazes(6), st.sampled_from(SEARCHES))
+@given(any_mazes(6), st.sampled_from(SEARCHES))
 def test_a_replay_is_of_the_search_that_solved_it(maze, search):
     replay = Replay(maze, search)
     assert cells(replay.solution.path) == cells(solve(maze, search).path)

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,11 +7,13 @@ from hypothesis import strategies as st
 
 from tests.helpers import (
     CLASSROOM,
+    any_mazes,
     assert_legal,
     best_cost,
     cells,
     maze_from,
     mazes,
+    price_of,
     recursive_search,
 )
 from webapp.core import ALGORITHMS, Maze, MazeError, Recipe, Search, generate, solve
@@ -28,7 +32,7 @@ SEARCHES = [
 
 
 @pytest.mark.parametrize("search", SEARCHES, ids=lambda s: s.algorithm + "-8" * s.diagonal)
-@given(maze=mazes(12), order=orders)
+@given(maze=any_mazes(12), order=orders)
 def test_every_algorithm_agrees_with_networkx(search, maze, order):
     search = Search(search.algorithm, order, search.diagonal)
     with compiled(False):
@@ -42,7 +46,9 @@ def test_every_algorithm_agrees_with_networkx(search, maze, order):
         assert search.algorithm == "wall-follower"
     elif best is not None:
         assert_legal(maze, cells(solution.path), search.diagonal)
-        assert solution.cost == pytest.approx(best) or not search.optimal
+        paid = sum(price_of(maze, *move) for move in pairwise(cells(solution.path)))
+        assert solution.cost == pytest.approx(paid)
+        assert paid == pytest.approx(best) or not search.is_exact_for(maze)
 
 
 @given(mazes(20, most_goals=1))
@@ -54,7 +60,7 @@ def test_the_open_field_method_is_exact(maze):
         assert_legal(maze, path)
 
 
-@given(mazes(12), orders)
+@given(any_mazes(12), orders)
 def test_depth_first_paths_match_a_recursive_search(maze, order):
     for search, tried in (
         (Search("backtrack"), "RLDU"),

@@ -1,5 +1,7 @@
 """A person's walk through a challenge, kept as a string of R, D, L and U."""
 
+from itertools import pairwise, starmap
+
 import numpy as np
 
 from webapp.core.errors import MazeError, TooLargeError
@@ -49,7 +51,7 @@ class Walk:
 
     def step(self, letter: str) -> bool:
         near = self._beside(letter)
-        if self.arrived or not self._maze.is_open(near):
+        if self.arrived or not self._maze.can_step(self.at, near):
             return False
         self.at = near
         self._moves.append(letter)
@@ -59,7 +61,7 @@ class Walk:
         """Go straight on until a wall or a side turning."""
         sides = "UD" if letter in "LR" else "LR"
         while self.step(letter):
-            if any(self._maze.is_open(self._beside(side)) for side in sides):
+            if any(self._maze.can_step(self.at, self._beside(side)) for side in sides):
                 break
 
     def follow(self, cells: Cells) -> None:
@@ -69,8 +71,11 @@ class Walk:
             if abs(down) + abs(across) > 2 or not self._maze.is_open((row, col)):
                 continue
             way = ("D" * down + "U" * -down) + ("R" * across + "L" * -across)
-            for letters in (way, way[::-1]):
-                if letters and self.step(letters[0]):
-                    if letters[1:]:
-                        self.step(letters[1])
-                    break
+            for letters in filter(self._is_clear, (way, way[::-1])):
+                for letter in letters:
+                    self.step(letter)
+                break
+
+    def _is_clear(self, letters: str) -> bool:
+        cells = [(row, col) for row, col in cells_along(self.at, letters).tolist()]
+        return all(starmap(self._maze.can_step, pairwise(cells)))

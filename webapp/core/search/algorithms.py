@@ -35,13 +35,23 @@ def best_first(
     origins = np.array([start, *backwards], np.int64)
     rows, cols = np.divmod(space.goals, space.width)
     box = np.array([rows.min(), cols.min(), rows.max(), cols.max()], np.int64)
-    cost = np.empty(len(space.state), np.int64)
-    room = len(space.state) // 16 + len(origins) + 64
+    cost = np.empty(space.area, np.int64)
+    prices = space.prices()
+    room = space.area // 16 + len(origins) + 64
     untouched = space.state.copy()
     while True:
         heap = np.empty(2 * room, np.int64)
         end, far_end, explored = kernels.best_first(
-            space.state, space.moves, origins, weights, space.width, box, cost, heap, space.log
+            space.state,
+            space.moves,
+            origins,
+            weights,
+            space.width,
+            box,
+            prices,
+            cost,
+            heap,
+            space.log,
         )
         if end != kernels.HEAP_FULL:
             return np.concatenate([space.path_to(end), space.path_to(far_end)[::-1]]), explored
@@ -67,21 +77,26 @@ def is_roomy(space: Workspace) -> bool:
 
 def shortest(space: Workspace, start: int) -> Found:
     """Aiming at the goal pays in open country; among corridors, plain breadth first is faster."""
-    if len(space.moves) > 4:
+    if len(space.moves) > 4 or space.costs is not None:
         return best_first(space, start, (1, 1))
-    if len(space.goals) == 1 and space.grid.size > LARGE_GRID and is_roomy(space):
+    if (
+        not space.has_rooms
+        and len(space.goals) == 1
+        and space.grid.size > LARGE_GRID
+        and is_roomy(space)
+    ):
         return two_stack_astar(space, start)
     return breadth_first(space, start)
 
 
 def follow_wall(space: Workspace, start: int) -> Found:
     space.aim(CLOCKWISE)
-    end, explored = kernels.follow_wall(space.state, space.offsets, start, space.log)
+    end, explored = kernels.follow_wall(space.state, space.moves, start, space.log)
     return space.path_to(end), explored
 
 
 def fill_dead_ends(space: Workspace, start: int) -> Found:
-    filled = kernels.fill_dead_ends(space.state, space.offsets, start, space.log)
+    filled = space.fill_dead_ends(start)
     path, explored = breadth_first(space, start)
     return path, filled + explored
 
@@ -92,7 +107,8 @@ class Algorithm:
     explanation: str
     run: Callable[[Workspace, int], Found]
     frontier: Frontier
-    optimal: bool = False
+    optimal: bool = False  # it finds the best path where every move costs the same
+    weighs_costs: bool = False  # and also where they differ
     order: str = CLOCKWISE
     no_diagonals: str = ""  # why `diagonal` means nothing to it
     gives_up: str = ""  # why it can fail on a solvable maze
@@ -105,6 +121,7 @@ ALGORITHMS = {
         shortest,
         "queue",
         optimal=True,
+        weighs_costs=True,
     ),
     "backtrack": Algorithm(
         "Stack backtracking",
@@ -132,6 +149,7 @@ ALGORITHMS = {
         partial(best_first, weights=(1, 1)),
         "priority queue",
         optimal=True,
+        weighs_costs=True,
     ),
     "dijkstra": Algorithm(
         "Dijkstra",
@@ -139,6 +157,7 @@ ALGORITHMS = {
         partial(best_first, weights=(1, 0)),
         "priority queue",
         optimal=True,
+        weighs_costs=True,
     ),
     "greedy": Algorithm(
         "Greedy best-first",
@@ -152,6 +171,7 @@ ALGORITHMS = {
         partial(best_first, weights=(1, 0), from_both_ends=True),
         "priority queue",
         optimal=True,
+        weighs_costs=True,
     ),
     "wall-follower": Algorithm(
         "Wall follower",
@@ -164,7 +184,7 @@ ALGORITHMS = {
     ),
     "dead-end-fill": Algorithm(
         "Dead-end filling",
-        "Fills in every dead end, then walks the shortest way through what is left.",
+        "Fills in every dead end, then takes the fewest moves through what is left.",
         fill_dead_ends,
         "queue",
         optimal=True,

@@ -7,15 +7,15 @@ import numpy as np
 from webapp.core.errors import counted
 from webapp.core.jit import Ints, Kernel
 from webapp.core.maze import Cell, Cells, Mask, Maze, cell_at, mask_of, named
-from webapp.core.openings import is_walled, openings, ring
-from webapp.core.search.kernels import ARRIVAL, DONE, FIRST_MOVE, GOAL, NOWHERE, ORIGIN
+from webapp.core.openings import doors, is_walled, ring
+from webapp.core.search.kernels import ARRIVAL, DONE, FIRST_MOVE, GOAL, NOWHERE, ORIGIN, WALL, Moves
 from webapp.core.search.workspace import Workspace
 
 TOLL = DONE  # the flag on a cell that costs one to enter
 
 
 @Kernel
-def _least_tolls(state: Ints, offsets: Ints, start: int, now: Ints, later: Ints) -> int:
+def _least_tolls(state: Ints, moves: Moves, start: int, now: Ints, later: Ints) -> int:
     """Breadth first, finishing all that is free to reach before paying one more toll."""
     state[start] |= ORIGIN
     now[0] = start
@@ -28,9 +28,9 @@ def _least_tolls(state: Ints, offsets: Ints, start: int, now: Ints, later: Ints)
         head += 1
         if state[cell] & GOAL:
             return cell
-        for move in range(4):
-            near = cell + offsets[move]
-            if state[near] & ARRIVAL:
+        for move, (offset, side, _) in enumerate(moves):
+            near = cell + offset
+            if state[near] & ARRIVAL or state[cell + side] == WALL:
                 continue
             state[near] |= FIRST_MOVE + move
             if state[near] & TOLL:
@@ -42,39 +42,56 @@ def _least_tolls(state: Ints, offsets: Ints, start: int, now: Ints, later: Ints)
     return NOWHERE
 
 
-def cheapest_route(walls: Mask, tolls: Mask, start: Cell, goals: tuple[Cell, ...]) -> Cells:
+def cheapest_route(
+    walls: Mask, tolls: Mask, start: Cell, goals: tuple[Cell, ...], lattice: Mask | None = None
+) -> Cells:
     """The path round `walls` that enters the fewest of `tolls`; empty if there is none."""
-    space = Workspace(walls, goals)
+    space = Workspace(walls, goals, lattice=lattice)
     space.grid |= (tolls & ~walls).view(np.uint8) * np.uint8(TOLL)
     now, later = space.buffer(), space.buffer()
-    end = _least_tolls(space.state, space.offsets, space.index(start), now, later)
+    end = _least_tolls(space.state, space.moves, space.index(start), now, later)
     return space.cells(space.path_to(end, now))
 
 
 def walls_in_the_way(maze: Maze) -> Cells:
-    """The fewest walls whose removal connects the ends."""
-    route = cheapest_route(np.zeros_like(maze.walls), maze.walls, maze.require_start(), maze.goals)
-    blocking: Cells = route[maze.walls[route[:, 0], route[:, 1]]]
+    """The fewest walls whose removal connects the ends, as places in `maze.blocks`."""
+    ends, fixed = [maze.require_start(), *maze.goals], np.zeros_like(maze.blocks)
+    if maze.lattice is not None:
+        ends = [(2 * row + 1, 2 * col + 1) for row, col in ends]
+        fixed[::2, ::2] = fixed[ring(fixed.shape)] = True  # no way leads through a post, or outside
+    route = cheapest_route(fixed, maze.blocks, ends[0], tuple(ends[1:]))
+    blocking: Cells = route[maze.blocks[route[:, 0], route[:, 1]]]
     return blocking
 
 
 @dataclass(frozen=True, eq=False)
 class Blockage:
     reachable: Mask
-    walls: Cells
-    diagonal: bool  # solvable by slipping between two walls' corners
-    inverted: bool
-    other_ends: tuple[Cell, Cell] | None
+    walls: Cells  # for rooms, places on the lattice
+    diagonal: bool = False  # solvable by slipping between two walls' corners
+    inverted: bool = False
+    other_ends: tuple[Cell, Cell] | None = None
+    unit: str = "cell"
 
     @property
     def reached(self) -> int:
         return int(np.count_nonzero(self.reachable))
 
     @property
+    def listed_walls(self) -> Cells:
+        """The walls as users count: each a cell, or the two rooms that it parts.
+
+        A room that is itself solid is given twice.
+        """
+        if self.unit == "cell":
+            return self.walls
+        return np.stack([(self.walls - 1) // 2, self.walls // 2], axis=1)
+
+    @property
     def summary(self) -> str:
-        listed = ", ".join(named(cell_at(self.walls, n)) for n in range(min(len(self.walls), 4)))
+        listed = ", ".join(map(_wall_name, self.listed_walls[:4]))
         return (
-            f"The start reaches {counted(self.reached, 'cell')}. "
+            f"The start reaches {counted(self.reached, self.unit)}. "
             f"Opening {counted(len(self.walls), 'wall')} would connect the ends: "
             f"{listed}{', …' if len(self.walls) > 4 else '.'}"
         )
@@ -94,16 +111,23 @@ class Blockage:
         return hints
 
 
+def _wall_name(wall: Cells) -> str:
+    first, second = (named(cell_at(wall.reshape(-1, 2), index)) for index in (0, -1))
+    return first if first == second else f"between {first} and {second}"
+
+
 def explain(maze: Maze) -> Blockage:
     """Examine a maze that has no path."""
-    space = Workspace(maze.walls)
+    space = Workspace.of(maze)
     space.flood(maze.require_start())
+    is_grid = maze.lattice is None
     return Blockage(
         space.seen(),
         walls_in_the_way(maze),
-        _solvable_past_corners(maze),
-        _solvable_inverted(maze),
+        is_grid and _solvable_past_corners(maze),
+        is_grid and _solvable_inverted(maze),
         _connected_openings(maze),
+        maze.unit,
     )
 
 
@@ -123,14 +147,12 @@ def _solvable_inverted(maze: Maze) -> bool:
 
 
 def _connected_openings(maze: Maze) -> tuple[Cell, Cell] | None:
-    if not is_walled(maze.walls):
-        return None
-    doors = [door[0] for door in openings(maze.walls)]
-    space = Workspace(maze.walls, doors)
+    ways_in = list(dict.fromkeys(door[0] for door in doors(maze)))
+    space = Workspace.of(maze, ways_in)
     queue = space.buffer()
-    for door, index in zip(doors, space.goals, strict=True):
+    for door, index in zip(ways_in, space.goals, strict=True):
         space.state[index] = 0
         end, _ = space.spread(index, queue)
         if end != NOWHERE:
-            return door, doors[space.goals.index(end)]
+            return door, ways_in[space.goals.index(end)]
     return None

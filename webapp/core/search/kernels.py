@@ -1,13 +1,14 @@
 """The search loops. Each works on a flat grid with a border of wall, one byte a cell.
 
 The byte's low bits say how the search arrived at the cell, so the path is rebuilt afterwards by
-`walk_back`. A move is (offset, side, side): a diagonal one needs both its sides open. With a log
-longer than one item, a kernel also records what it does; replay and trace are read from that.
+`walk_back`. A move is (offset, side, side), and needs both its sides free of wall: see `Workspace`.
+With a log longer than one item, a kernel also records what it does, for replay and trace.
 """
 
 from webapp.core.jit import Ints, Kernel, SlowKernel, helper
 
-Moves = tuple[tuple[int, int, int], ...]
+Move = tuple[int, int, int]
+Moves = tuple[Move, ...]
 
 # A cell's byte: one of these under ARRIVAL (0 is open and unseen), then three flags.
 WALL, FIRST_MOVE, ORIGIN, FILLED, ARRIVAL = 1, 2, 10, 11, 15
@@ -28,6 +29,12 @@ def record(log: Ints, event: int, cell: int, priority: int) -> None:
     count = log[0] + 1
     log[0] = count
     log[count] = priority << 32 | cell << 3 | event
+
+
+@helper
+def is_barred(state: Ints, cell: int, move: Move) -> bool:
+    offset, left, right = move
+    return state[cell + offset] == WALL or state[cell + left] == WALL or state[cell + right] == WALL
 
 
 @Kernel
@@ -60,7 +67,7 @@ def depth_first(state: Ints, moves: Moves, start: int, stack: Ints, log: Ints) -
         for move, (offset, left, right) in enumerate(moves):
             if state[cell + offset] & ARRIVAL:
                 continue
-            if move < 4 or (state[cell + left] != WALL and state[cell + right] != WALL):
+            if not left or (state[cell + left] != WALL and state[cell + right] != WALL):
                 chosen = cell + offset
                 state[chosen] |= FIRST_MOVE + move
                 break
@@ -97,7 +104,7 @@ def breadth_first(state: Ints, moves: Moves, start: int, queue: Ints, log: Ints)
             seen = state[cell + offset]
             if seen & ARRIVAL:
                 continue
-            if move < 4 or (state[cell + left] != WALL and state[cell + right] != WALL):
+            if not left or (state[cell + left] != WALL and state[cell + right] != WALL):
                 state[cell + offset] = seen | (FIRST_MOVE + move)
                 queue[tail] = cell + offset
                 tail += 1
@@ -215,6 +222,7 @@ def best_first(
     weights: tuple[int, int],
     width: int,
     box: Ints,
+    prices: Ints,
     cost: Ints,
     heap: Ints,
     log: Ints,
@@ -261,9 +269,11 @@ def best_first(
             seen = state[near]
             if seen == WALL:
                 continue
-            if move >= 4 and (state[cell + left] == WALL or state[cell + right] == WALL):
+            if left and (state[cell + left] == WALL or state[cell + right] == WALL):
                 continue
-            total = cost[cell] + (STRAIGHT if move < 4 else DIAGONAL)
+            # Searching backwards, the cell that a walker would enter is the one being left.
+            price = prices[cell if side else near] if len(prices) else 1
+            total = cost[cell] + price * (STRAIGHT if move < 4 else DIAGONAL)
             if seen & DONE:
                 if seen & FAR_SIDE != side and total + cost[near] < best:
                     best = total + cost[near]
@@ -283,7 +293,7 @@ def best_first(
 
 
 @Kernel
-def follow_wall(state: Ints, clockwise: Ints, start: int, log: Ints) -> tuple[int, int]:
+def follow_wall(state: Ints, clockwise: Moves, start: int, log: Ints) -> tuple[int, int]:
     """Walk right until a wall is in touch, then keep it on the right until a step repeats."""
     logging = len(log) > 1
     state[start] |= ORIGIN
@@ -294,25 +304,48 @@ def follow_wall(state: Ints, clockwise: Ints, start: int, log: Ints) -> tuple[in
     while not state[cell] & GOAL:
         if not following:
             for side in range(4):
-                if state[cell + clockwise[side]] == WALL:
+                if is_barred(state, cell, clockwise[side]):
                     following, heading = True, (side + 3) & 3
         if following:
             turns = 0
             heading = (heading + 1) & 3
-            while turns < 4 and state[cell + clockwise[heading]] == WALL:
+            while turns < 4 and is_barred(state, cell, clockwise[heading]):
                 heading = (heading + 3) & 3
                 turns += 1
             if turns == 4 or first_step == cell * 4 + heading:
                 return NOWHERE, explored
             if first_step == NOWHERE:
                 first_step = cell * 4 + heading
-        cell += clockwise[heading]
+        cell += clockwise[heading][0]
         if not state[cell] & ARRIVAL:
             state[cell] |= FIRST_MOVE + heading
             explored += 1
         if logging:
             record(log, TAKE, cell, 0)
     return cell, explored
+
+
+@Kernel
+def fill(state: Ints, moves: Moves, start: int, area: int, log: Ints) -> int:
+    """Fill each cell, the ends apart, that has at most one way out, and count them."""
+    logging = len(log) > 1
+    filled = 0
+    for first in range(area):
+        cell = first
+        while cell != start and not state[cell]:
+            ways, way_out = 0, cell
+            for move in moves:
+                if not state[cell + move[0]] & ARRIVAL and not is_barred(state, cell, move):
+                    ways += 1
+                    way_out = cell + move[0]
+            if ways > 1:
+                break
+            state[cell] = FILLED
+            filled += 1
+            if logging:
+                record(log, FILL, cell, 0)
+            cell = way_out
+    return filled
 
 
 @Kernel

@@ -26,8 +26,9 @@ DIRECTIONS = {
 
 
 def check_studied_size(maze: Maze) -> None:
-    if maze.walls.size > MAX_STUDIED_CELLS:
-        raise TooLargeError(f"Replay and comparison take up to {MAX_STUDIED_CELLS:,} cells.")
+    if maze.size > MAX_STUDIED_CELLS:
+        most = MAX_STUDIED_CELLS // (1 if maze.lattice is None else 4)
+        raise TooLargeError(f"Replay and comparison take up to {most:,} {maze.unit}s.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,10 +161,9 @@ class Replay:
                 verdict = "open"
             elif not self.maze.contains(near):
                 verdict = "outside"
-            elif self.maze.walls[near]:
-                verdict = "a wall"
-            elif self.maze.walls[near[0], cell[1]] or self.maze.walls[cell[0], near[1]]:
-                verdict = "round a corner"
+            elif not self.maze.can_step(cell, near):
+                is_corner = down and across and self.maze.is_open(near)
+                verdict = "round a corner" if is_corner else "a wall"
             else:
                 verdict = "visited"
             clauses.append(f"{DIRECTIONS[down, across]} is {verdict}")
@@ -172,4 +172,6 @@ class Replay:
         return ", ".join(clauses)
 
     def _ending(self) -> str:
-        return f". {self.solution.headline}. {self.solution.reason}".rstrip()
+        return (
+            f". {self.solution.headline}. {self.solution.reason or self.solution.caveat}".rstrip()
+        )

@@ -1,11 +1,12 @@
 """A maze laid out for the kernels: flat, bordered with wall, and free to scribble on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.core.maze import Cell, Cells, Mask
+from webapp.core.legend import Codes
+from webapp.core.maze import Cell, Cells, Mask, Maze, wall_ends
 from webapp.core.search import kernels
 
 Indices = NDArray[np.int32]
@@ -20,8 +21,31 @@ def steps_in(order: str, diagonal: bool) -> tuple[Cell, ...]:
     return tuple(STEPS[letter] for letter in order) + (DIAGONAL_STEPS if diagonal else ())
 
 
+def _bordered(planes: Sequence[Mask | Codes]) -> Codes:
+    rows, cols = planes[0].shape
+    padded = np.empty((len(planes), rows + 2, cols + 2), np.uint8)
+    padded[:, :: rows + 1] = padded[:, :, :: cols + 1] = kernels.WALL
+    for number, plane in enumerate(planes):
+        padded[number, 1:-1, 1:-1] = plane.view(np.uint8)
+    return padded
+
+
+def _room_planes(walls: Mask, lattice: Mask, diagonal: bool) -> list[Mask]:
+    planes = [walls, lattice[1::2, 2::2], lattice[2::2, 1::2]]
+    if diagonal:
+        corners = wall_ends(lattice)[1:, 1:]
+        corners[:-1, :-1] |= walls[:-1, :-1] | walls[:-1, 1:] | walls[1:, :-1] | walls[1:, 1:]
+        planes.append(corners)
+    return planes
+
+
 class Workspace:
-    """The working state of one search."""
+    """The working state of one search.
+
+    `state` begins with the cells. For rooms, further planes of the same shape follow: the wall to
+    the right of each room, the wall below it, and the corner between those two. So the sides of a
+    move are the cells that a diagonal sweeps, or the thin wall or corner that it crosses.
+    """
 
     def __init__(
         self,
@@ -30,27 +54,51 @@ class Workspace:
         order: str = CLOCKWISE,
         diagonal: bool = False,
         logged: bool = False,
+        lattice: Mask | None = None,
+        costs: Codes | None = None,
     ) -> None:
-        self.width = walls.shape[1] + 2
-        padded = np.empty((walls.shape[0] + 2, self.width), np.uint8)
-        padded[0] = padded[-1] = padded[:, 0] = padded[:, -1] = kernels.WALL
-        self.grid = padded[1:-1, 1:-1]
-        self.grid[:] = walls.view(np.uint8)
+        self.has_rooms, self.costs = lattice is not None, costs
+        planes = [walls] if lattice is None else _room_planes(walls, lattice, diagonal)
+        padded = _bordered(planes)
+        self.width, self.area = walls.shape[1] + 2, padded[0].size
+        self.grid = padded[0, 1:-1, 1:-1]
         self.state = padded.reshape(-1)
         self.goals = [self.index(goal) for goal in goals]
         self.state[self.goals] |= kernels.GOAL
         self.aim(order, diagonal)
         # A cell is pushed at most once per neighbour, or walked through once per side.
-        events = (walls.size - int(np.count_nonzero(walls))) * (len(self.moves) + 1) + 2
-        self.log = np.zeros(events if logged else 1, np.int64)
+        events = (walls.size - np.count_nonzero(walls)) * (len(self.moves) + 1) + 2 if logged else 1
+        self.log = np.zeros(events, np.int64)
+
+    @classmethod
+    def of(
+        cls,
+        maze: Maze,
+        goals: Iterable[Cell] = (),
+        order: str = CLOCKWISE,
+        diagonal: bool = False,
+        logged: bool = False,
+    ) -> "Workspace":
+        """With all that a maze has: its walls, thick or thin, and its costs."""
+        return cls(maze.walls, goals, order, diagonal, logged, maze.lattice, maze.costs)
 
     def aim(self, order: str, diagonal: bool = False) -> None:
         """Choose the moves and their order."""
         self.steps = steps_in(order, diagonal)
-        self.moves = tuple(
-            (down * self.width + across, down * self.width, across) for down, across in self.steps
-        )
+        self.moves = tuple(self._move(*step) for step in self.steps)
         self.offsets = np.array([move[0] for move in self.moves], np.int64)
+
+    def _move(self, down: int, across: int) -> kernels.Move:
+        offset = down * self.width + across
+        if self.has_rooms:
+            plane = abs(across) + 2 * abs(down)
+            crossed = plane * self.area + min(down, 0) * self.width + min(across, 0)
+            return offset, crossed, crossed
+        return (offset, down * self.width, across) if down and across else (offset, 0, 0)
+
+    def prices(self) -> Codes:
+        """The cost of entering each cell, indexed as `state` is; empty if every cost is 1."""
+        return np.empty(0, np.uint8) if self.costs is None else _bordered([self.costs]).reshape(-1)
 
     def index(self, cell: Cell) -> int:
         return int((cell[0] + 1) * self.width + cell[1] + 1)
@@ -64,7 +112,7 @@ class Workspace:
 
     def buffer(self) -> Indices:
         """Room for every cell once. Pages that are never written cost no memory."""
-        return np.empty(len(self.state), np.int32)
+        return np.empty(self.area, np.int32)
 
     def path_to(self, index: int, buffer: Indices | None = None) -> Indices:
         """The cells from the search's origin to `index`; none if that is NOWHERE."""
@@ -84,6 +132,10 @@ class Workspace:
         """The cells that `start` reaches, nearest first, up to the first goal."""
         queue = self.buffer()
         return queue[: self.spread(self.index(start), queue)[1]]
+
+    def fill_dead_ends(self, start: int) -> int:
+        """Mark as FILLED each cell that leads nowhere, and count them."""
+        return kernels.fill(self.state, self.moves, start, self.area, self.log)
 
     def seen(self) -> Mask:
         """The open cells that the search has touched."""
