@@ -11,11 +11,10 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
-from waitress.server import create_server
-
 from webapp.core import MazeError
 from webapp.settings import MB, Settings
 from webapp.web.app import create_app
+from webapp.web.hosting.connections import CrowdServer
 from webapp.web.hosting.network import is_loopback, network_roots, root_url
 
 LIGHT_THREADS = 4
@@ -29,13 +28,16 @@ def run(
     _tune_for_mixed_jobs()
     listener = _listen(host, port)
     bound, port = listener.getsockname()[:2]
-    app = create_app(settings, exposed=not is_loopback(bound))
+    try:
+        app = create_app(settings, exposed=not is_loopback(bound))
+    except MazeError:
+        listener.close()
+        raise
     app.extensions["maze"].bound = bound, port
-    server = create_server(
+    server = CrowdServer(
         app,
-        sockets=[listener],
+        listener,
         threads=settings.heavy_jobs + settings.heavy_queue + LIGHT_THREADS,
-        connection_limit=1000 if sys.platform != "win32" else 400,  # select() takes 512 there
         asyncore_use_poll=True,
         recv_bytes=MB // 4,
         # Past the limit the app explains; only far past it is the connection simply dropped.
