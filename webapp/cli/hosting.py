@@ -1,5 +1,7 @@
 """`maze serve` and `maze delete`."""
 
+from contextlib import closing
+
 import click
 
 from webapp.cli.console import reporting, say
@@ -26,5 +28,8 @@ def delete(link: str) -> None:
     from webapp.web.links import Links
 
     with reporting() as settings:
-        Links(settings).delete(link)
+        links = Links(settings)
+        links.check_store()
+        with closing(links.store):
+            links.delete(link)
     say("Deleted.")

@@ -18,7 +18,8 @@ COMMANDS = [serve, solve_command, check_command, generate_command, delete]
 class MazeGroup(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         # On Windows click would expand every word, even a quoted --wall "*". See file_names.py.
-        return super().main(*args, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
 
     def invoke(self, context: click.Context) -> Any:
         # Left to click, Ctrl+C, a broken pipe and any EOFError would all exit 1, "not solved".

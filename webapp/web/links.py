@@ -8,7 +8,7 @@ from webapp.core import Maze, MazeError
 from webapp.core.limits import check_size
 from webapp.formats import tokens
 from webapp.settings import MB, Settings
-from webapp.web.hosting.cache import Cache
+from webapp.web.hosting.cache import Cache, maze_bytes
 from webapp.web.hosting.throttle import Allowance
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class MissingMazeError(MazeError):
     def __init__(self) -> None:
         super().__init__(
             "This link names a large maze that is not on this server. It was made on another "
-            "server, or was deleted, or was a draft that nobody shared."
+            "server, or was deleted, or was a draft that nobody shared or used for a month."
         )
 
 
@@ -45,31 +45,29 @@ class Links:
 
         return Store(self._settings.database_url, self._settings.store_mb * MB)
 
+    def check_store(self) -> None:
+        """Refuse a database URL that can never work. The default needs no check."""
+        if self._settings.database_url:
+            from webapp.store import check_at_start
+
+            check_at_start(self._settings.database_url)
+
     def open(self, token: str, max_cells: int) -> Linked:
-        found = tokens.read_token(token, max_cells)
-        if isinstance(found, Maze):
-            return Linked(found, token)
-        # Asked every time: another process may have deleted what this one still has in memory.
-        if self.store.is_permanent(found.key) is None:
-            raise MissingMazeError
-        base = self._cache.get(found.key, lambda: self._load(found.key, max_cells), _size)
-        check_size(base.rows, base.cols, max_cells, rooms=base.lattice is not None)
-        return Linked(found.applied_to(base), token, (found.key, base))
+        key, maze = self._cache.find(("link", token)) or (None, None)
+        if maze is None:
+            linked = self._decoded(token, max_cells)
+            self._remember(linked)
+            return linked
+        _admit(maze, max_cells)
+        return Linked(maze, token, (key, self._stored(key, max_cells)) if key else None)
 
     def link(self, maze: Maze, client: str, before: Linked | None = None) -> Linked:
         """Link to a new maze, building on the one `before` it where that saves storing it."""
-        if before and before.stored and (token := tokens.stored_token(maze, *before.stored)):
-            return Linked(maze, token, before.stored)
-        if token := tokens.whole_token(maze):
-            return Linked(maze, token)
-        key, record = tokens.make_record(maze)
-        if self.store.is_permanent(key) is None:
-            self._allowance.spend(client, len(record))
-            self.store.put(key, record)
-        self._cache.get(key, lambda: maze, _size)
-        token = tokens.stored_token(maze, key, maze)
-        assert token, "a link with no edits always fits"
-        return Linked(maze, token, (key, maze))
+        linked = self._encoded(maze, client, before)
+        if before:  # only Undo will want it, and a run of clicks must not flush the cache
+            self._cache.drop(("link", before.token))
+        self._remember(linked)
+        return linked
 
     def keep(self, linked: Linked) -> None:
         """Make sure that a link will open for good."""
@@ -86,11 +84,48 @@ class Links:
         if not self.store.delete(found.key):
             raise MissingMazeError
 
+    def _decoded(self, token: str, max_cells: int) -> Linked:
+        found = tokens.read_token(token, max_cells)
+        if isinstance(found, Maze):
+            return Linked(found, token)
+        base = self._stored(found.key, max_cells)
+        return Linked(found.applied_to(base), token, (found.key, base))
+
+    def _encoded(self, maze: Maze, client: str, before: Linked | None) -> Linked:
+        if before and before.stored and (token := tokens.stored_token(maze, *before.stored)):
+            return Linked(maze, token, before.stored)
+        if token := tokens.whole_token(maze):
+            return Linked(maze, token)
+        key, record = tokens.make_record(maze)
+        if not self.store.use(key):
+            self._allowance.spend(client, len(record))
+            self.store.put(key, record)
+        self._cache.put(("stored", key), maze, maze_bytes(maze))
+        token = tokens.stored_token(maze, key, maze)
+        assert token, "a link with no edits always fits"
+        return Linked(maze, token, (key, maze))
+
+    def _remember(self, linked: Linked) -> None:
+        """Keep a link's maze for the next request, unless it would crowd out the stored one."""
+        key, base = linked.stored or (None, None)
+        size = maze_bytes(linked.maze)
+        if linked.maze is not base and size <= self._cache.budget // 3:
+            self._cache.put(("link", linked.token), (key, linked.maze), size)
+
+    def _stored(self, key: str, max_cells: int) -> Maze:
+        # Asked every time: another process may have deleted what this one still has in memory.
+        if not self.store.use(key):
+            raise MissingMazeError
+        base = self._cache.get(("stored", key), lambda: self._load(key, max_cells), maze_bytes)
+        _admit(base, max_cells)
+        return base
+
     def _load(self, key: str, max_cells: int) -> Maze:
         if (record := self.store.get(key)) is None:
             raise MissingMazeError
         return tokens.read_record(record, max_cells)
 
 
-def _size(maze: Maze) -> int:
-    return 3 * maze.size + 120 * len(maze.goals)
+def _admit(maze: Maze, max_cells: int) -> None:
+    """A maze from the cache meets the same limit, and the same queue, as one that is read."""
+    check_size(maze.rows, maze.cols, max_cells, rooms=maze.lattice is not None)

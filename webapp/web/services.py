@@ -16,6 +16,7 @@ class Services:
         self.settings = settings
         self.cache = Cache(settings.cache_mb * MB)
         self.links = Links(settings, self.cache)
+        self.links.check_store()
         self.gate = Gate(settings.heavy_jobs, settings.heavy_queue)
         self.bound: tuple[str, int] | None = None  # host and port, which only `maze serve` knows
 
