@@ -130,7 +130,7 @@ class Features:
         chosen = [{"name": "a.txt", "mimeType": "text/plain", "buffer": self.answer}] * count
 
         def in_python():
-            checker = Checker(self.maze)
+            checker = Checker(self.maze, Search())
             return [check_answer(checker, self.answer) for _ in range(count)]
 
         return {

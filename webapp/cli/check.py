@@ -22,7 +22,7 @@ from webapp.core.errors import printable
 from webapp.grading import reports
 from webapp.grading.answers import check_answer
 from webapp.grading.judge import Checker
-from webapp.grading.verdict import Verdict, wrong
+from webapp.grading.verdict import Verdict, unreadable
 
 
 @click.command("check")
@@ -40,14 +40,14 @@ def check_command(
         if as_json and as_csv:
             raise MazeError("Choose --json or --csv, not both.")
         options = opts.Options.parse(option_values(given))
-        checker = Checker(read_file(maze, options, settings).maze, options.search.diagonal)
+        checker = Checker(read_file(maze, options, settings).maze, options.search)
         for name in answers:
             try:
                 verdict = check_answer(checker, read_bytes(name, settings)).undrawn
             except MazeError as error:
                 if len(answers) == 1 and not as_csv:
                     raise
-                verdict = wrong("unreadable", error.message)
+                verdict = unreadable(error.message)
             verdicts.append((click.format_filename(name), verdict))
     if as_json:
         print_json(reports.verdicts_json(verdicts, checker.best))
@@ -57,7 +57,7 @@ def check_command(
         _print_table([reports.GRADE_COLUMNS, *(reports.grade_row(*row) for row in verdicts)])
     else:
         verdict = verdicts[0][1]
-        click.echo("\n".join([f"{verdict.headline}.", *verdict.remarks(checker.best.moves)]))
+        click.echo("\n".join([f"{verdict.headline}.", *verdict.remarks(checker.best)]))
     outcomes = {verdict.valid for _, verdict in verdicts}
     sys.exit(NOT_SOLVED if False in outcomes else UNDECIDED if None in outcomes else SOLVED)
 

@@ -76,7 +76,7 @@ def _replay_scene(state: PageState, step: int) -> Scene:
 
 
 def answer_scene(state: PageState, name: str, data: bytes) -> Scene:
-    checker = checker_for(state.complete_maze, state.search.diagonal, 1)
+    checker = checker_for(state.complete_maze, state.search, 1)
     verdict = grade_answer(checker, data)
     cells = NO_CELLS if verdict.cells is None else state.maze.on_grid(verdict.cells)
     fault = verdict.problem.cell if verdict.problem else None
@@ -94,7 +94,7 @@ def answer_scene(state: PageState, name: str, data: bytes) -> Scene:
         facts={
             "name": name,
             "verdict": verdict,
-            "remarks": verdict.remarks(checker.best.moves),
+            "remarks": verdict.remarks(checker.best),
             "replay_link": PageState(state.linked, backtracking, 0).path(),
         },
     )

@@ -25,7 +25,7 @@ def check_answers() -> Response:
         raise MazeError("Send two multipart files, named maze and answer.")
     reading, parsed, _ = posted_maze()
     files = request.files.getlist("answer")
-    checker = checker_for(reading.maze, parsed.search.diagonal, len(files))
+    checker = checker_for(reading.maze, parsed.search, len(files))
     judge = check_answer if len(files) == 1 else grade_answer
     verdicts = [(file.filename or "", judge(checker, file.read()).undrawn) for file in files]
     return json_reply(reports.verdicts_json(verdicts, checker.best))
@@ -34,7 +34,7 @@ def check_answers() -> Response:
 @grading.post("/panel/grades")
 def grades() -> str:
     state, files = PageState.from_form(), request.files.getlist("answer")
-    checker = checker_for(state.complete_maze, state.search.diagonal, len(files))
+    checker = checker_for(state.complete_maze, state.search, len(files))
     rows = [reports.grade_row(f.filename or "", grade_answer(checker, f.read())) for f in files]
     sheet = base64.b64encode(reports.grades_csv(rows).encode("utf-8-sig")).decode()
     return render_template("_grades.html", rows=rows, csv=f"data:text/csv;base64,{sheet}")
