@@ -61,7 +61,7 @@ def solution_json(
         "moves": solution.moves,
         "cost": solution.cost,
         "explored": solution.explored,
-        "notes": notes,
+        "notes": [*notes, solution.caveat] if solution.caveat else notes,
     }
     if solution.status == "gave-up":
         result["explanation"] = {"message": solution.reason}
@@ -70,7 +70,7 @@ def solution_json(
         result["explanation"] = {
             "message": " ".join([blockage.summary, *blockage.hints.values()]),
             "reachable": blockage.reached,
-            "walls": blockage.walls.tolist(),
+            "walls": blockage.listed_walls.tolist(),
             "diagonal": blockage.diagonal,
             "inverted": blockage.inverted,
             "openings": blockage.other_ends,
