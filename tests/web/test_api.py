@@ -58,7 +58,7 @@ def test_an_error_has_its_place(client):
 
 
 def test_missing_ends_name_their_options_but_can_be_shared(client):
-    assert "--start and --goal" in client.post("/api/solve", data="111\n101\n111").text
+    assert "start and goal options" in client.post("/api/solve", data="111\n101\n111").text
     assert 'data-status="needs-ends"' in client.get(shared(client, "111\n101\n111")).text
 
 

@@ -209,8 +209,7 @@ class Maze:
             missing = self.missing_ends
             raise MazeError(
                 f"The maze does not show its {' or '.join(missing)}. "
-                f"Give {' and '.join('--' + name for name in missing)} as row,col "
-                f"(in a URL, {'&'.join(name + '=row,col' for name in missing)})."
+                f"Give the {' and '.join(missing)} option{'s' * (len(missing) > 1)} as row,col."
             )
         return self.start
 

@@ -11,11 +11,13 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from webapp.core.errors import MazeError, TooLargeError, quoted
 from webapp.formats.write.shapes import (
     END_RADIUS,
+    FIGURE,
     GOAL,
     INK,
     PATH,
     PATH_WIDTH,
     START,
+    Point,
     Sheet,
     diamond,
 )
@@ -39,28 +41,45 @@ def pdf_file(sheets: Iterable[Sheet], paper: str = "a4") -> bytes:
 
 
 def _page(canvas: Canvas, sheet: Sheet, paper: tuple[float, float]) -> None:
-    maze = sheet.maze
+    maze, (across, down) = sheet.maze, sheet.size
     width, height = paper[::-1] if maze.cols > 1.25 * maze.rows else paper
     room = height - 2 * MARGIN - HEADING - FOOTING
-    cell = min((width - 2 * MARGIN) / maze.cols, room / maze.rows, LARGEST_CELL)
+    cell = min((width - 2 * MARGIN) / across, room / down, LARGEST_CELL)
     if cell < SMALLEST_CELL:
         raise TooLargeError(
             f"On one page, this {maze.rows:,} × {maze.cols:,} maze would have cells under "
             f"{SMALLEST_CELL / mm:g} mm, too small to print. Export it as SVG or PNG."
         )
     canvas.setPageSize((width, height))
-    left, top = (width - maze.cols * cell) / 2, height - MARGIN - HEADING
-    top -= (room - maze.rows * cell) / 3
+    left, top = (width - across * cell) / 2, height - MARGIN - HEADING
+    top -= (room - down * cell) / 3
     canvas.setFillColor(INK)
     canvas.setFont("Helvetica-Bold", 15)
     canvas.drawString(MARGIN, height - MARGIN - 15, sheet.title or "Maze")
     canvas.setFont("Helvetica", 9)
     caption = f"{maze.rows} × {maze.cols}. Go from the circle to the diamond."
+    if maze.costs is not None:
+        caption += f" A shaded {maze.unit} costs more to enter."
     canvas.drawString(MARGIN, MARGIN, caption)
     canvas.translate(left, top)
     canvas.scale(cell, -cell)
+    _draw_terrain(canvas, sheet)
     _draw(canvas, sheet)
     canvas.showPage()
+
+
+def _draw_terrain(canvas: Canvas, sheet: Sheet) -> None:
+    for colour, patches in sheet.terrain():
+        canvas.setFillColor(colour)
+        canvas.addLiteral("".join("{} {} {} {} re\n".format(*patch) for patch in patches) + "f")
+    size = 0.45 * sheet.pitch
+    canvas.saveState()
+    canvas.scale(1, -1)  # or the figures would be upside down
+    canvas.setFillColor(FIGURE)
+    canvas.setFont("Helvetica", size)
+    for (x, y), cost in sheet.figures():
+        canvas.drawCentredString(x, -y - size / 3, str(cost))
+    canvas.restoreState()
 
 
 def _draw(canvas: Canvas, sheet: Sheet) -> None:
@@ -79,16 +98,15 @@ def _draw(canvas: Canvas, sheet: Sheet) -> None:
         canvas.setLineCap(ROUND)
         canvas.setLineJoin(ROUND)
         canvas.drawPath(_polyline(canvas, corners))
-    if sheet.maze.start:
-        row, col = sheet.maze.start
-        canvas.setFillColor(START)
-        canvas.circle(col + 0.5, row + 0.5, END_RADIUS, stroke=0, fill=1)
+    canvas.setFillColor(START)
+    for x, y in sheet.starts:
+        canvas.circle(x, y, END_RADIUS, stroke=0, fill=1)
     canvas.setFillColor(GOAL)
-    for row, col in sheet.maze.goals:
-        canvas.drawPath(_polyline(canvas, diamond(col, row)), stroke=0, fill=1)
+    for goal in sheet.goals:
+        canvas.drawPath(_polyline(canvas, diamond(goal)), stroke=0, fill=1)
 
 
-def _polyline(canvas: Canvas, points: list[tuple[float, float]]) -> PDFPathObject:
+def _polyline(canvas: Canvas, points: list[Point]) -> PDFPathObject:
     path = canvas.beginPath()
     path.moveTo(*points[0])
     for point in points[1:]:

@@ -9,15 +9,19 @@ from functools import cached_property
 from math import ceil
 
 import numpy as np
-from markupsafe import Markup, escape
 
 from webapp import options
 from webapp.core.errors import MazeError
-from webapp.core.maze import Cell, Cells, Mask, Maze
-from webapp.core.meaning import symbols_of
+from webapp.core.maze import Maze
 from webapp.formats.write.shapes import runs, turns
-from webapp.formats.write.text import grid_text
-from webapp.web.board.layers import Window, tints_picture, walls_picture
+from webapp.web.board.layers import (
+    Window,
+    blocks_picture,
+    terrain_picture,
+    tints_picture,
+    walls_picture,
+)
+from webapp.web.board.lettering import Lettering, cost_lettering, legend_facts, symbol_lettering
 from webapp.web.board.scenes import NO_CELLS, Scene
 from webapp.web.services import services
 
@@ -25,7 +29,7 @@ DEFAULT_SCREEN = (1000, 740)
 MAX_SCREEN = 4000  # pixels a side
 LEGIBLE, DRAWABLE = 11, 4  # pixels a cell for digits, and for the path as a line
 ALWAYS_TEXT, MAX_TEXT = 2_700, 40_000  # cells
-MAX_MARKED_RUNS, MAX_ENDS, MAX_GLYPHS = 1_500, 100, 4_000
+MAX_ENDS, MAX_GLYPHS = 100, 4_000
 OVERVIEW = 160  # pixels
 
 
@@ -53,7 +57,8 @@ class Board:
         screen = _numbers(values, "screen", 2) or DEFAULT_SCREEN
         width, height = (max(1, min(side, MAX_SCREEN)) for side in screen)
         size = min(width / cols, height / rows)
-        return cls(scene, Window(top, left, rows, cols, ceil(0.999 / size)), size)
+        window = Window(top, left, rows, cols, ceil(0.999 / size), max(2, ceil(size)))
+        return cls(scene, window, size)
 
     @property
     def maze(self) -> Maze:
@@ -70,14 +75,33 @@ class Board:
 
     @property
     def walls(self) -> str:
-        return walls_picture(self.maze.walls, self.window)
+        if self._has_text:  # thin walls are then lines
+            return blocks_picture(self.maze.walls, self.window)
+        return walls_picture(self.maze, self.window)
+
+    @property
+    def thin_walls(self) -> str:
+        """SVG path data for the walls between rooms, where they are large enough to be lines."""
+        if self.maze.lattice is None or not self._has_text:
+            return ""
+        lattice = self.maze.lattice[self.window.on_lattice.slices]
+        level, upright = runs(lattice[::2, 1::2]).tolist(), runs(lattice[1::2, ::2].T).tolist()
+        return "".join(
+            [f"M{first} {row}H{end}" for row, first, end in level]
+            + [f"M{col} {first}V{end}" for col, first, end in upright]
+        )
+
+    @cached_property
+    def terrain(self) -> str:
+        return terrain_picture(self.maze, self.window)
 
     @cached_property
     def tints(self) -> str:
         goals = np.array(self.maze.goals[MAX_ENDS:], np.int32).reshape(-1, 2)
+        crosses = self.scene.crosses[MAX_ENDS:] // (2 if self.scene.crosses_on_lattice else 1)
         lines = {
             "path": NO_CELLS if self._has_lines else self.scene.path,
-            "alarm": np.vstack([self.scene.crosses[MAX_ENDS:], goals]),
+            "alarm": np.vstack([crosses, goals]),
         }
         return tints_picture(self.window, self.scene.tints, lines, bold=self.cell_size < 1.6)
 
@@ -90,7 +114,7 @@ class Board:
         thin = max(self.maze.walls.shape) > 8 * min(self.maze.walls.shape)
         window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
         key = ("overview", state.linked.token)
-        walls = services().cache.get(key, lambda: walls_picture(self.maze.walls, window), len)
+        walls = services().cache.get(key, lambda: walls_picture(self.maze, window), len)
         return walls, tints_picture(window, {}, {"path": path})
 
     @property
@@ -115,28 +139,28 @@ class Board:
         return "".join(f"M{col} {row}{shape}" for row, col in cells.tolist())
 
     @property
-    def text(self) -> Markup:
-        """The window's symbols, a line to a row, with each run of the path in a <mark>."""
+    def legend_facts(self) -> list[str]:
+        return legend_facts(self.maze)
+
+    @cached_property
+    def symbols(self) -> Lettering:
         if not self._has_text:
-            return Markup()
-        window = self.window
-        text = grid_text(symbols_of(self.maze, *window.slices))
-        on_path: Mask = np.zeros((window.rows, window.cols), np.bool_)
-        on_path[window.within(self.scene.path)] = True
-        spans = runs(on_path)[:MAX_MARKED_RUNS]
-        cuts = (spans[:, :1] * (window.cols + 1) + spans[:, 1:]).ravel().tolist()
-        # Control characters are never symbols, so they can hold the tags' places during escaping.
-        pieces = [text[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
-        marked = "".join(f"{a}\1{b}\2" for a, b in zip(pieces[::2], pieces[1::2], strict=False))
-        html = str(escape(marked + pieces[-1]))
-        return Markup(html.replace("\1", "<mark>").replace("\2", "</mark>"))
+            return Lettering()
+        return symbol_lettering(self.maze, self.window, self.scene.path)
+
+    @cached_property
+    def costs(self) -> Lettering:
+        return cost_lettering(self.maze, self.window) if self._has_text else Lettering()
 
     @property
-    def pins(self) -> list[tuple[str, Cell, str, str]]:
+    def pins(self) -> list[tuple[str, tuple[float, float], str, str]]:
         """Marks that keep a visible size at any zoom: their kind, cell, and x and y."""
         scene, window = self.scene, self.window
-        crosses: Cells = scene.crosses[:MAX_ENDS]
-        pins = [("goal", goal) for goal in self.maze.goals[:MAX_ENDS]]
+        marked = scene.crosses[:MAX_ENDS]
+        crosses = (marked - 1) / 2 if scene.crosses_on_lattice else marked
+        pins: list[tuple[str, tuple[float, float]]] = [
+            ("goal", goal) for goal in self.maze.goals[:MAX_ENDS]
+        ]
         pins += [("start", self.maze.start)] if self.maze.start else []
         pins += [("cross", (row, col)) for row, col in crosses.tolist()]
         pins += [("current", scene.current)] if scene.current else []
@@ -148,7 +172,7 @@ class Board:
                 _share(row, window.top, window.rows),
             )
             for kind, (row, col) in pins
-            if 0 <= row - window.top < window.rows and 0 <= col - window.left < window.cols
+            if -1 < row - window.top < window.rows and -1 < col - window.left < window.cols
         ]
 
     def ticks(self, first: int, count: int, across: bool) -> list[tuple[int, str]]:
@@ -162,5 +186,5 @@ class Board:
         return [(number, _share(number, first, count)) for number in numbers]
 
 
-def _share(index: int, first: int, count: int) -> str:
+def _share(index: float, first: int, count: int) -> str:
     return f"{100 * (index - first + 0.5) / count:.4f}%"

@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from webapp.core.maze import Cells, Mask
+from webapp.core.legend import looked_up
+from webapp.core.maze import Cells, Mask, Maze
+from webapp.formats.write.shapes import EARTH, terrain_shades
 
 Colour = tuple[int, int, int, int]
 
 WALL = (30, 41, 59)  # the dark theme brightens it with a CSS filter
-SHADES = 4
+SHADES, TERRAIN_SHADES = 4, 15
 # Translucent, so that they suit either theme. Later ones are drawn over earlier ones.
 TINTS: dict[str, Colour] = {
     "none": (0, 0, 0, 0),
@@ -36,10 +38,18 @@ class Window:
     rows: int
     cols: int
     pooling: int = 1
+    room_pixels: int = 2  # across one room and its wall, where walls are thin
 
     @classmethod
     def thumbnail(cls, rows: int, cols: int, pixels: int) -> "Window":
-        return cls(0, 0, rows, cols, -(-max(rows, cols) // pixels))
+        side = max(rows, cols)
+        return cls(0, 0, rows, cols, -(-side // pixels), max(2, pixels // side))
+
+    @property
+    def on_lattice(self) -> "Window":
+        """The same rooms, with the walls round them."""
+        size = 2 * self.rows + 1, 2 * self.cols + 1
+        return Window(2 * self.top, 2 * self.left, *size, 2 * self.pooling - (self.pooling == 1))
 
     @property
     def slices(self) -> tuple[slice, slice]:
@@ -71,7 +81,27 @@ class Window:
         return counts
 
 
-def walls_picture(walls: Mask, window: Window) -> str:
+def walls_picture(maze: Maze, window: Window) -> str:
+    if maze.lattice is None:
+        return blocks_picture(maze.walls, window)
+    if window.pooling > 1:
+        return blocks_picture(maze.blocks, window.on_lattice)
+    walls = maze.blocks[window.on_lattice.slices]
+    for axis, count in enumerate(walls.shape):
+        walls = walls.repeat(np.resize([1, window.room_pixels - 1], count), axis)
+    return blocks_picture(walls, Window(0, 0, *walls.shape))
+
+
+def terrain_picture(maze: Maze, window: Window) -> str:
+    if maze.costs is None:
+        return ""
+    levels = [round(strength * TERRAIN_SHADES) for strength in terrain_shades(maze)]
+    sample = maze.cells[window.slices][:: window.pooling, :: window.pooling]
+    palette = [(*EARTH, 170 * level // TERRAIN_SHADES) for level in range(TERRAIN_SHADES + 1)]
+    return _data_url(looked_up(sample, levels), palette)
+
+
+def blocks_picture(walls: Mask, window: Window) -> str:
     counts = window.counts(walls)
     if window.pooling == 1:
         return _data_url(counts, [(*WALL, 0), (*WALL, 255)])

@@ -28,6 +28,7 @@ class Scene:
     path: Cells = field(default_factory=lambda: NO_CELLS)
     tints: dict[str, Mask] = field(default_factory=dict)
     crosses: Cells = field(default_factory=lambda: NO_CELLS)
+    crosses_on_lattice: bool = False  # whether they mark thin walls, not cells
     current: Cell | None = None
     facts: dict[str, Any] = field(default_factory=dict)
 
@@ -51,6 +52,7 @@ def scene_for(state: PageState, notes: list[str] | None = None) -> Scene:
         kind="blocked",
         tints={"visited": blockage.reachable},
         crosses=blockage.walls,
+        crosses_on_lattice=state.maze.lattice is not None,
         facts={"notes": notes, "blockage": blockage},
     )
 

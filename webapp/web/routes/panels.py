@@ -54,7 +54,7 @@ def comparison() -> str:
         }
         for trial in compare(maze, state.search)
     ]
-    walls = walls_picture(maze.walls, window)
+    walls = walls_picture(maze, window)
     return render_template("_compare.html", cards=cards, walls=walls, chosen=state.search)
 
 
