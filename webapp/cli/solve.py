@@ -17,6 +17,7 @@ from webapp.cli.console import (
     say,
     with_options,
 )
+from webapp.cli.file_names import expand_files
 from webapp.core import ALGORITHMS, solve
 from webapp.core.search.replay import Replay
 from webapp.formats import solution_text
@@ -24,7 +25,7 @@ from webapp.formats.write import results
 
 
 @click.command("solve", epilog=listing("Algorithms", ALGORITHMS))
-@click.argument("file")
+@click.argument("file", callback=expand_files)
 @with_options(opts.SEARCH_OPTIONS, opts.READING_OPTIONS, opts.OUTPUT_OPTIONS)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--trace", is_flag=True, help="Print the search's steps in place of the solution.")
