@@ -1,5 +1,8 @@
 """What the commands share. Results go to standard output; notes and errors to standard error."""
 
+import os
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,11 +14,13 @@ import click
 from webapp import options as opts
 from webapp.core import MazeError
 from webapp.core.jit import one_off
-from webapp.formats import Reading, read_maze
+from webapp.formats import Candidate, NeedsChoiceError, Reading, StoredLinkError, read_maze
 from webapp.formats.write import results
 from webapp.settings import Settings
 
 SOLVED, NOT_SOLVED, BAD_INPUT, UNDECIDED = range(4)
+
+_LINK = re.compile(r"<?(https?://|\S*/m/[\w-]{24,}(\?\S*)?$)")
 
 Command = Callable[..., Any]
 
@@ -60,7 +65,26 @@ def reporting(as_json: bool = False) -> Iterator[Settings]:
             before, at, after = excerpt
             say(f"Line {error.line}, column {error.column}:\n  {before}{at}{after}")
             say(f"  {' ' * len(before)}^")
+        if isinstance(error, NeedsChoiceError):
+            _offer(error.readings)
         sys.exit(BAD_INPUT)
+
+
+def _offer(readings: list[Candidate]) -> None:
+    """List each reading beside the options that choose it."""
+    commands = [
+        " ".join(f"--{name}={_as_typed(value)}" for name, value in reading.options.items())
+        for reading in readings
+    ]
+    for command, reading in zip(commands, readings, strict=True):
+        say(f"  {command.ljust(max(map(len, commands)))}   {reading.label}")
+
+
+def _as_typed(value: str) -> str:
+    """Quoted, so that the user's shell passes it on as it is."""
+    if os.name != "nt" or re.fullmatch(r"[\w.]+", value):
+        return shlex.quote(value)
+    return '"' + value.replace('"', '\\"') + '"'
 
 
 def read_bytes(name: str, settings: Settings) -> bytes:
@@ -77,7 +101,19 @@ def read_bytes(name: str, settings: Settings) -> bytes:
 
 
 def read_file(name: str, options: opts.Options, settings: Settings) -> Reading:
-    reading = read_maze(read_bytes(name, settings), options.choices, settings.max_cells)
+    """Open a file, standard input, or a link, which is decoded and never fetched."""
+    is_link = bool(_LINK.match(name))
+    if is_link and "/m/" not in name:
+        raise MazeError(
+            "This is not a maze's link, and addresses are never fetched. Save the file."
+        )
+    data = os.fsencode(name) if is_link else read_bytes(name, settings)
+    try:
+        reading = read_maze(data, options.choices, settings.max_cells)
+    except StoredLinkError:
+        from webapp.web.links import Links  # slow to import, and only a stored maze needs it
+
+        reading = Links(settings).read(data, options.choices)
     for note in reading.notes:
         say(f"Note: {note}")
     return reading

@@ -1,5 +1,6 @@
 """`maze solve`."""
 
+import json
 import sys
 from typing import Any
 
@@ -30,7 +31,7 @@ from webapp.formats.write import results
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--trace", is_flag=True, help="Print the search's steps in place of the solution.")
 def solve_command(file: str, as_json: bool, trace: bool, **given: Any) -> None:
-    """Solve the maze in FILE, or - for standard input."""
+    """Solve the maze in FILE: a file, a link, or - for standard input."""
     with reporting(as_json) as settings:
         options = opts.Options.parse(option_values(given))
         reading = read_file(file, options, settings)
@@ -38,14 +39,27 @@ def solve_command(file: str, as_json: bool, trace: bool, **given: Any) -> None:
         replay = Replay(maze, search) if trace else None
         solution = replay.solution if replay else solve(maze, search)
         layout = options.layout if as_json and not options.summary else None
-        result = results.solution_json(maze, search, solution, reading.notes, layout)
-        if as_json:
-            print_json({**result, "trace": list(replay.sentences())} if replay else result)
+        result = results.solution_json(
+            maze, search, solution, reading.notes, layout, reading.picture
+        )
+        if as_json and replay:
+            _print_with_trace(result, replay)
+        elif as_json:
+            print_json(result)
     if not as_json:
         if replay:
             sys.stdout.writelines(f"{sentence}\n" for sentence in replay.sentences())
         elif not options.summary:
             sys.stdout.write(solution_text(maze, solution, options.layout))
         sys.stdout.flush()
-        say(f"{solution.headline}. {result.get('explanation', {}).get('message', '')}".rstrip())
+        explanation = result.get("explanation", {}).get("message", "")
+        say(" ".join(filter(None, [f"{solution.headline}.", solution.caveat, explanation])))
     sys.exit(SOLVED if solution.status == "solved" else NOT_SOLVED)
+
+
+def _print_with_trace(result: results.Json, replay: Replay) -> None:
+    """Each step is written as it is made: all of them at once could take gigabytes."""
+    sys.stdout.write(results.json_text(result).removesuffix("}\n") + ', "trace": [')
+    for number, sentence in enumerate(replay.sentences()):
+        sys.stdout.write(", " * bool(number) + json.dumps(sentence))
+    sys.stdout.write("]}\n")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from webapp.core import Maze, MazeError
 from webapp.core.limits import check_size
-from webapp.formats import tokens
+from webapp.formats import Choices, Reading, StoredLinkError, read_maze, tokens
+from webapp.formats.read.choices import overridden
 from webapp.settings import MB, Settings
 from webapp.web.hosting.cache import Cache, maze_bytes
 from webapp.web.hosting.throttle import Allowance
@@ -60,6 +61,14 @@ class Links:
             return linked
         _admit(maze, max_cells)
         return Linked(maze, token, (key, self._stored(key, max_cells)) if key else None)
+
+    def read(self, data: bytes, choices: Choices) -> Reading:
+        """Read any file, even one that holds a link to a maze in this store."""
+        try:
+            return read_maze(data, choices, self._settings.max_cells)
+        except StoredLinkError as link:
+            stored = self.open(link.token, self._settings.max_cells).maze
+            return Reading(overridden(stored, link.choices), [])
 
     def link(self, maze: Maze, client: str, before: Linked | None = None) -> Linked:
         """Link to a new maze, building on the one `before` it where that saves storing it."""

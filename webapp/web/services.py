@@ -3,7 +3,7 @@
 from flask import current_app, request
 
 from webapp.core import Maze
-from webapp.formats import Choices, Reading, read_maze
+from webapp.formats import Choices, Reading
 from webapp.settings import MB, Settings
 from webapp.web.hosting.cache import Cache
 from webapp.web.hosting.network import hostname, is_only_local, network_roots
@@ -36,7 +36,7 @@ def services() -> Services:
 
 
 def read_upload(data: bytes, choices: Choices) -> Reading:
-    return read_maze(data, choices, services().settings.max_cells)
+    return services().links.read(data, choices)
 
 
 def link_to(maze: Maze, before: Linked | None = None) -> Linked:

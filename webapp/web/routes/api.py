@@ -35,7 +35,8 @@ def solve_maze() -> Response:
     reading, parsed, _ = posted_maze()
     maze, layout = reading.maze, None if parsed.summary else parsed.layout
     solution = solve(maze, parsed.search)
-    return json_reply(results.solution_json(maze, parsed.search, solution, reading.notes, layout))
+    notes, picture = reading.notes, reading.picture
+    return json_reply(results.solution_json(maze, parsed.search, solution, notes, layout, picture))
 
 
 @api.post("/api/share")
