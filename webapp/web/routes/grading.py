@@ -9,7 +9,7 @@ from webapp.core import MazeError
 from webapp.core.generators.recipes import generate_set
 from webapp.grading import reports
 from webapp.grading.answers import check_answer, grade_answer
-from webapp.grading.sets import booklet_of, zip_of
+from webapp.grading.classes.sets import booklet_of, zip_of
 from webapp.web.grading import checker_for
 from webapp.web.hosting.admission import admit
 from webapp.web.routes.api import json_reply, posted_maze
