@@ -2,13 +2,13 @@
 
 import { $, on, showStage } from "./dom.js";
 import { load } from "./panel.js";
-import { settled, show } from "./requests.js";
+import { send } from "./requests.js";
 import { inMemory } from "./transfer.js";
 
 let answers = [];
 
 async function draw(answer, name) {
-  await show({ answer, name });
+  await send("answer", { answer, name });
   showStage();
 }
 
@@ -20,15 +20,13 @@ export function checkText(text) {
 export async function checkFiles(files) {
   const chosen = await inMemory(files);
   if (!chosen.length) return;
-  await settled();
   const fields = chosen.map((file) => ["answer", file]);
-  if (!(await load("grades", $("#grades"), fields))) return;
+  if (!(await load("panel/grades", $("#grades"), fields))) return;
   answers = chosen;
   if (answers.length === 1) draw(answers[0], answers[0].name);
   else $("#grades").scrollIntoView({ block: "start" });
 }
 
-on("click", "#check-answer", () => checkText($("#answer-text").value));
 on("change", "#answers", async (input) => {
   await checkFiles([...input.files]);
   input.value = "";

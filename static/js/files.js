@@ -2,13 +2,16 @@
 
 import { checkFiles, checkText } from "./check.js";
 import { $, complain, isTyping, on, showStage, when } from "./dom.js";
-import { origin } from "./history.js";
+import { origin } from "./undo.js";
 import { isShowing, showTab } from "./panel.js";
 import { open } from "./requests.js";
 import { inMemory } from "./transfer.js";
 
 let file = null; // the one that "Read as" describes
 let described = null; // the origin of the mazes that came from it
+
+/** The file that the maze on screen came from, or that a question is being asked about. */
+export const openedFile = () => (described === origin() ? file : null);
 
 export async function openBlob(blob, choices = [], options = {}) {
   const ok = await open([["maze", blob], ...choices], { ...options, file: blob });
@@ -23,7 +26,7 @@ async function openFile(chosen) {
 
 when("maze:board", (job) => {
   if (job.path === "open") [file, described] = [job.file, origin()];
-  if (job.history !== "none") $("#reading").hidden = described !== origin();
+  if (!job.passing) $("#reading").hidden = described !== origin();
 });
 
 when("maze:refused", (job) => {
@@ -50,7 +53,7 @@ on("change", "#reading-form", (form, { target }) => {
   if (target.value === "wall" && !others.some((select) => select.value === "open")) {
     for (const rival of rivals) rival.value = "open";
   }
-  openBlob(file, [...new FormData(form)], { quiet: true, history: "replace" });
+  openBlob(file, [...new FormData(form)], { quiet: true, push: false });
 });
 on("submit", "#reading-form", (_, event) => event.preventDefault());
 

@@ -1,92 +1,128 @@
-// The address bar, Back and Forward, and this tab's undo list. All of them hold links.
+// The address bar, Back and Forward, and what a tab remembers through a reload.
+//
+// An entry in the browser's history cannot be rewritten once it has been left, and strokes may
+// still be on their way then. So each entry holds only a number, and `entries` says what it shows.
 
-import { $, board, on, when } from "./dom.js";
-import { send } from "./requests.js";
+import { board, when } from "./dom.js";
+import { gatherWith, queue, send } from "./requests.js";
+import { list, record, showButtons } from "./undo.js";
+import { hasFiles, isOffline } from "./wire.js";
 
-const MOST = 1000;
-const SAVED = "maze-undo";
+const SAVED = "maze-tab";
+const MOST_ENTRIES = 100; // browsers keep about half as many
 
-// A step is a link, and the number of the opening that its maze descends from.
-let steps = [];
-let at = -1;
+let entries = new Map(); // from an entry's number to its link and its challenge's walk
+let entry; // the one that the board belongs to
 let timer;
+let isSuperseded = false; // whether a later page in this tab has saved since this one ran
 
-export const origin = () => steps[at].origin;
+const address = () => location.pathname + location.search;
+const onScreen = () => ({ link: board().link, walk: board().walk ?? "" });
 
-/** The link without its replay step, which is not worth an undo. */
-function lasting() {
-  const url = new URL(board().link, location.href);
-  url.searchParams.delete("step");
-  return url.pathname + url.search;
-}
-
-function record(isAnother) {
-  if (steps[at]?.link === lasting() && !isAnother) return;
-  const step = { link: lasting(), origin: isAnother ? Math.random() : steps[at]?.origin };
-  const earlier = steps.slice(0, steps[at]?.link === step.link ? at : at + 1);
-  steps = [...earlier.slice(-MOST), step];
-  at = steps.length - 1;
-}
-
-function travel(distance) {
-  const values = () => (steps[at + distance] ? { link: steps[at + distance].link } : null);
-  return send(values, { history: "travel", distance });
-}
-
-export const undo = () => travel(-1);
-export const redo = () => travel(1);
-
-function showButtons() {
-  $("#undo").disabled = at <= 0;
-  $("#redo").disabled = at >= steps.length - 1;
+function pushEntry() {
+  const number = Math.random();
+  history.pushState({ entry: number }, "");
+  return number;
 }
 
 /** Browsers ration address changes, so while they come fast only the last is written. */
 let recent = [];
-function showAddress(push) {
-  clearTimeout(timer);
-  const { link } = board();
-  if (link === location.pathname + location.search) return;
+function showAddress() {
+  const { link, scene } = board();
+  if (history.state?.entry !== entry || link === address() || scene === "lost") return;
   recent = recent.filter((time) => time > performance.now() - 10_000);
-  if (!push && recent.length >= 90) timer = setTimeout(showAddress, 200);
+  if (recent.length >= 80) timer = setTimeout(showAddress, 200);
   else {
     recent.push(performance.now());
-    history[push ? "pushState" : "replaceState"](null, "", link);
+    history.replaceState({ entry }, "", link);
   }
 }
 
-when("maze:board", (job) => {
-  if (job.history === "travel") at += job.distance;
-  else if (job.history !== "none") record(job.replaces);
-  showButtons();
-  if (job.key !== "step") return job.key === "look" || showAddress(job.history === "push");
+// Back must work before the reply comes. A file may well be refused, so its entry waits.
+when("maze:queued", (job) => {
+  if (job.push && !hasFiles(job.fields)) job.entry ??= pushEntry();
+});
+
+function arrive(request) {
+  entry = request.entry ?? entry;
+  if (board().scene !== "lost") entries.set(entry, onScreen());
   clearTimeout(timer);
-  timer = setTimeout(showAddress, 150);
+  if (request.key === "step") timer = setTimeout(showAddress, 150);
+  else showAddress();
+}
+
+when("maze:board", (request) => {
+  const isLate = request.push && !request.entry;
+  arrive(isLate ? { entry: pushEntry() } : request);
+});
+when("maze:refused", arrive);
+
+const visit = (number, link = address()) =>
+  send("visit", [], { entry: number, link, visiting: true });
+
+gatherWith("visit", (jobs) => {
+  const job = jobs[0];
+  const { link, walk } = entries.get(job.entry) ?? { link: job.link, walk: "" };
+  const replaces = link.split("?")[0] !== board().link.split("?")[0];
+  return { ...job, count: 1, path: "board", fields: Object.entries({ link, walk }), replaces };
 });
 
 addEventListener("popstate", () => {
-  send({ link: location.pathname + location.search }, { replaces: true });
+  if (!history.state) history.replaceState({ entry: Math.random() }, "");
+  visit(history.state.entry);
 });
 
-addEventListener("pagehide", () => {
+function save() {
+  // A file cannot be saved, and what came after it was meant for its maze.
+  const withFile = queue.findIndex((job) => hasFiles(job.fields));
+  const unsent = queue.slice(0, withFile < 0 ? undefined : withFile).filter((job) => !job.passing);
+  const latest = [...entries].slice(-MOST_ENTRIES);
+  const tab = { list, entry, entries: latest, unsent, address: address() };
   try {
-    sessionStorage.setItem(SAVED, JSON.stringify({ steps, at }));
+    if (!isSuperseded) sessionStorage.setItem(SAVED, JSON.stringify(tab));
   } catch {
-    // Without storage, a reload keeps the maze but not its undo list.
+    // Without storage, a reload keeps only the maze in the address.
   }
+}
+
+function saved() {
+  try {
+    return JSON.parse(sessionStorage.getItem(SAVED));
+  } catch {
+    return null; // as above
+  }
+}
+
+addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", () => document.hidden && save());
+addEventListener("pageshow", ({ persisted }) => {
+  isSuperseded = persisted;
+  if (persisted) location.reload();
+});
+// Closing the tab is the one thing that loses unsent strokes.
+addEventListener("beforeunload", (event) => {
+  if (isOffline() && queue.some((job) => job.stroke)) event.preventDefault();
 });
 
-on("click", "#undo", undo);
-on("click", "#redo", redo);
-
+/** Carry on from where the last page in this tab left off. */
 export function start() {
-  try {
-    const saved = JSON.parse(sessionStorage.getItem(SAVED));
-    if (saved?.steps[saved.at]?.link === lasting()) ({ steps, at } = saved);
-  } catch {
-    // As above.
+  const tab = saved() ?? { list, entries: [], unsent: [] };
+  const isReload = tab.address === address() && tab.unsent.every((job) => !job.entry);
+  const here = history.state?.entry ?? (isReload ? tab.entry : Math.random());
+  history.replaceState({ entry: here }, "");
+  Object.assign(list, tab.list);
+  entries = new Map(tab.entries);
+  const isOnScreen = (number) => JSON.stringify(entries.get(number)) === JSON.stringify(onScreen());
+  const isLost = board().scene === "lost";
+  if (!entries.has(here) && !isLost) entries.set(here, onScreen());
+  entry = tab.unsent.length ? tab.entry : here;
+  if (isOnScreen(entry)) {
+    record({ replaces: true, visiting: true });
+    showAddress();
+  } else if (!isLost || tab.unsent.length) {
+    visit(entry);
   }
-  record(false);
+  for (const job of tab.unsent) send(job.path, job.fields, { ...job, isResumed: true });
+  if ((tab.unsent.findLast((job) => job.entry)?.entry ?? entry) !== here) visit(here);
   showButtons();
-  if (!("failed" in document.body.dataset)) showAddress(false);
 }

@@ -2,15 +2,18 @@
 
 import { go } from "./challenge.js";
 import { $, announce, board, isTyping, on } from "./dom.js";
-import { redo, undo } from "./history.js";
-import { endAt, isWall } from "./ink.js";
-import { isReplacing } from "./requests.js";
-import { painting, placing } from "./tools.js";
+import { ends, isWall } from "./ink.js";
+import { beside, hasRooms, placeOf, STEPS } from "./obstacles.js";
+import { painting } from "./strokes.js";
+import { isEditable, strokeOn } from "./tools.js";
+import { redo, undo } from "./undo.js";
 import { cellAt, contains, fit, nearest, reveal, zoom } from "./viewport.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
+const SIDES = { U: "above", D: "below", L: "left", R: "right" };
+const TOOLS = { s: "start", g: "goal", t: "terrain" };
 const ANYWHERE = {
-  "?": () => $("#shortcuts").showModal(),
+  "?": () => $("#help").showModal(),
   "+": () => zoom(2),
   "=": () => zoom(2),
   "-": () => zoom(0.5),
@@ -18,15 +21,21 @@ const ANYWHERE = {
 };
 
 let cursor = [0, 0];
+let isChoosingWall = false; // among rooms, Space asks which side and an arrow answers
+let isPointing = false; // whether the pointer, not a key, was used last
+
+export const shownCursor = () => ($("#cursor").classList.contains("shown") ? cursor : null);
 
 export function describeCursor() {
   const { top, left } = $("#grid").dataset;
   const onPath = $("#route").isPointInStroke(new DOMPoint(cursor[1] - left, cursor[0] - top));
-  const what = endAt(cursor) ?? (isWall(cursor) ? "wall" : onPath ? "open, on the path" : "open");
-  return `Row ${cursor[0]}, column ${cursor[1]}: ${what}.`;
+  const wall = isWall(placeOf(cursor));
+  const ground = wall ? "wall" : onPath ? "open, on the path" : "open";
+  const what = ends().get(String(cursor)) ?? (wall === undefined ? "zoom in to hear it" : ground);
+  const walled = Object.keys(SIDES).filter((side) => isWall(beside(placeOf(cursor), side)));
+  const sides = hasRooms() && walled.length ? `, walls ${walled.map((s) => SIDES[s]).join(", ")}` : "";
+  return `Row ${cursor[0]}, column ${cursor[1]}: ${what}${sides}.`;
 }
-
-export const usesCursor = () => $("#cursor").classList.contains("shown");
 
 function moveCursor(cell) {
   cursor = nearest(cell);
@@ -37,18 +46,30 @@ function moveCursor(cell) {
   announce(describeCursor());
 }
 
+function act(tool) {
+  moveCursor(cursor);
+  const place = placeOf(cursor);
+  const stroke = strokeOn(cursor, tool) ?? ((!hasRooms() || isWall(place)) && painting(place));
+  if (stroke) return stroke.end();
+  isChoosingWall = true;
+  $("#place").textContent = "Which wall? Press an arrow.";
+  announce($("#place").textContent);
+}
+
 function onGrid({ key, shiftKey }) {
-  const [row, col] = cursor;
+  const [[row, col], letter, tool] = [cursor, ARROWS[key], TOOLS[key.toLowerCase()]];
   const stride = shiftKey ? 10 : 1;
-  const end = { s: "start", g: "goal" }[key.toLowerCase()];
-  if (ARROWS[key]) moveCursor([row + ARROWS[key][0] * stride, col + ARROWS[key][1] * stride]);
-  else if (key === "Home" || key === "End") moveCursor([row, key === "Home" ? 0 : Infinity]);
-  else if (isReplacing() || !(end || key === " " || key === "Enter")) return false;
-  else {
+  const wasChoosingWall = isChoosingWall;
+  isChoosingWall = false;
+  if (wasChoosingWall) {
+    if (letter) painting(beside(placeOf(cursor), letter)).end();
     moveCursor(cursor);
-    const placed = end ?? (board().missing && "missing");
-    (placed ? placing(placed, cursor) : painting(cursor)).end();
+    return Boolean(letter) || key === " ";
   }
+  if (letter) moveCursor([row + STEPS[letter][0] * stride, col + STEPS[letter][1] * stride]);
+  else if (key === "Home" || key === "End") moveCursor([row, key === "Home" ? 0 : Infinity]);
+  else if (isEditable() && (tool || key === " " || key === "Enter")) act(tool);
+  else return false;
   return true;
 }
 
@@ -65,20 +86,23 @@ function handle(event) {
     return true;
   }
   if (board().scene !== "challenge") return event.target.id === "grid" && onGrid(event);
-  if (ARROWS[event.key]) go({ go: event.key["Arrow".length] });
+  go(ARROWS[event.key]);
   return event.key in ARROWS;
 }
 
 document.addEventListener("keydown", (event) => {
-  if (!isTyping(event) && !$("#shortcuts").open && handle(event)) event.preventDefault();
+  isPointing = false;
+  if (!isTyping(event) && !$("dialog[open]") && handle(event)) event.preventDefault();
 });
 
 on("focusin", "#grid", (grid) => {
-  if (grid.matches(":focus-visible") && board().scene !== "challenge") moveCursor(cursor);
+  const byKey = !isPointing && grid.matches(":focus-visible");
+  if (byKey && board().scene !== "challenge") moveCursor(cursor);
 });
 on("focusout", "#grid", () => $("#cursor").classList.remove("shown"));
-on("pointerdown", "#grid", (_, event) => {
+on("pointerdown", "#viewport", (_, event) => {
   if (contains(cellAt(event))) cursor = cellAt(event);
+  [isPointing, isChoosingWall] = [true, false];
   $("#cursor").classList.remove("shown");
 });
-on("click", "#show-shortcuts", ANYWHERE["?"]);
+on("click", "#show-help", ANYWHERE["?"]);

@@ -1,11 +1,19 @@
-// The side panel's tabs, and the fragments that load only while they can be seen.
+// The side panel's tabs, and fragments other than the board.
+//
+// An element with hx-trigger="maze:changed" loads whenever it is in sight and the link is new.
+// One of class "perishable" is emptied when the maze or the rules for moving change.
+// Events: maze:loading, with the target and a promise; maze:loaded, with the target's id.
 
 import { $, $$, board, emit, on, when } from "./dom.js";
+import { merged, settled } from "./requests.js";
 import { post } from "./wire.js";
 
-const latest = new Map();
-let shownMaze = board().link.split("?")[0];
+const latest = new Map(); // for each target, its last load
+const loadedFor = new WeakMap();
 let timer;
+
+const puzzle = () => String([board().link.split("?")[0], board().order, board().diagonal]);
+let shownPuzzle = puzzle();
 
 export const isShowing = (name) => !$(`#${name}-panel`).hidden;
 
@@ -19,36 +27,59 @@ export function showTab(name) {
   refresh();
 }
 
-/** Fill `target` from /panel/`name`. Of overlapping loads, the last one asked for wins. */
-export function load(name, target, fields = []) {
-  const turn = (latest.get(target) ?? Promise.resolve()).then(() => {
-    const wanted = () => latest.get(target) === turn;
-    return post(`panel/${name}`, () => [["link", board().link], ...fields], { target, wanted });
-  });
-  latest.set(target, turn);
-  return turn;
+/**
+ * Fill `target` from `path`, once every stroke has landed; resolves to whether that worked.
+ * Of overlapping loads the last wins, and a reply about a maze that has gone is asked for again.
+ */
+export function load(path, target, fields = [], swap = "innerHTML") {
+  const isLatest = () => latest.get(target) === done;
+  const attempt = async () => {
+    await settled();
+    if (!isLatest()) return false;
+    const [asked, own] = [puzzle(), merged([["link", board().link]], fields)];
+    let wanted = true;
+    const accept = () => {
+      wanted = isLatest() && asked === puzzle();
+      return wanted;
+    };
+    const status = await post(path, () => own, { target, swap, accept, persist: isLatest });
+    if (!wanted) return attempt();
+    const ok = status > 0 && status < 400;
+    if (ok) emit("maze:loaded", target.id);
+    return ok;
+  };
+  const done = (latest.get(target) ?? Promise.resolve()).then(attempt);
+  latest.set(target, done);
+  emit("maze:loading", { target, done });
+  return done;
 }
 
 function refresh() {
-  for (const section of $$("[role=tabpanel]:not([hidden]) [data-loads]")) {
-    if (section.dataset.loaded === board().link) continue;
-    section.dataset.loaded = board().link;
-    load(section.dataset.loads, section).then((ok) => ok && emit("maze:loaded", section.id));
+  for (const section of $$("[role=tabpanel]:not([hidden]) [hx-trigger='maze:changed']")) {
+    const subject = puzzle() + board().algorithm;
+    if (loadedFor.get(section) === subject) continue;
+    loadedFor.set(section, subject);
+    htmx.trigger(section, "maze:changed", {}, false);
   }
 }
 
-when("maze:board", (job) => {
-  if (job.history === "none") return;
-  const maze = board().link.split("?")[0];
-  if (maze !== shownMaze) for (const section of $$("[data-stale]")) section.replaceChildren();
-  shownMaze = maze;
+/** Resolves once the panel in sight describes everything on the board. */
+export async function caughtUp() {
+  await settled();
+  refresh();
+  await Promise.all(latest.values());
+}
+
+when("maze:board", () => {
+  if (puzzle() !== shownPuzzle) for (const section of $$(".perishable")) section.replaceChildren();
+  shownPuzzle = puzzle();
   clearTimeout(timer);
   timer = setTimeout(refresh, 60);
 });
 
 on("click", "[role=tab]", (tab) => {
   showTab(tab.id.slice("tab-".length));
-  $("#panel").scrollIntoView({ block: "nearest" }); // on a phone it lies below the board
+  $("#panel").scrollIntoView({ block: "start" }); // on a phone it lies below the board
 });
 
 on("keydown", "[role=tab]", (tab, event) => {

@@ -2,12 +2,11 @@
 
 import { walking } from "./challenge.js";
 import { $, board, on } from "./dom.js";
-import { isReplacing } from "./requests.js";
-import { gestureFor, panning, showPointerFor } from "./tools.js";
-import { cellAt, centreOn, contains, fit, pan, zoom } from "./viewport.js";
+import { approaching, gestureFor, isTooSmall, panning, showPointerFor } from "./tools.js";
+import { cellAt, centreOn, contains, fit, pan, placeOverview, zoom } from "./viewport.js";
 
 const stage = $("#stage");
-const pressed = new Map();
+const pressed = new Map(); // every pointer that is down, wherever on the page
 let gesture = null;
 
 function pinching() {
@@ -34,50 +33,67 @@ function steering(pointer) {
       ((clientY - box.top) / box.height) * board().height,
       ((clientX - box.left) / box.width) * board().width,
     ]);
+  const end = () => {
+    stage.classList.remove("steering");
+    placeOverview();
+  };
+  stage.classList.add("steering"); // the overview must not change corners under the pointer
   move(pointer);
-  return { move };
+  return { move, end, cancel: end };
 }
 
 function begin(event) {
   if (pressed.size > 1) return pinching();
+  // A press that closes a card does nothing else, and nor does a finger beside a scrolling one.
+  if ($(":popover-open") || (event.pointerType === "touch" && !event.isPrimary)) return null;
   if (event.target.closest("#overview")) return steering(event);
   if (event.button !== 0) return panning(event);
-  if (isReplacing()) return null;
-  return board().scene === "challenge" ? walking(event) : gestureFor(event);
+  if (board().scene !== "challenge") return gestureFor(event);
+  return isTooSmall() ? approaching(event) : walking(event);
 }
 
-on("pointerdown", "#viewport", (_, event) => {
+document.addEventListener("pointerdown", (event) => {
+  const isOnBoard = event.target.closest?.("#viewport");
+  if (event.isPrimary) pressed.clear();
   pressed.set(event.pointerId, event);
+  if (!isOnBoard && !gesture) return;
   gesture?.cancel?.();
-  gesture = begin(event);
-  if (event.isTrusted) stage.setPointerCapture(event.pointerId);
+  gesture = isOnBoard || pressed.size > 1 ? begin(event) : null;
+  if (isOnBoard && event.isTrusted) stage.setPointerCapture(event.pointerId);
 });
 
-stage.addEventListener("pointermove", (event) => {
+// WebKit would otherwise select the page's text once a drag leaves the board.
+on("mousedown", "#viewport", (_, event) => {
+  event.preventDefault();
+  getSelection().removeAllRanges();
+  $("#grid").focus({ preventScroll: true });
+});
+document.addEventListener("selectstart", (event) => gesture && event.preventDefault());
+
+document.addEventListener("pointermove", (event) => {
   if (pressed.has(event.pointerId)) {
     pressed.set(event.pointerId, event);
     const between = event.getCoalescedEvents?.() ?? [];
-    for (const pointer of between.length ? between : [event]) gesture?.move(pointer);
+    for (const pointer of between.length ? between : [event]) gesture?.move?.(pointer);
   }
-  hover(event);
 });
+stage.addEventListener("pointermove", hover);
 
-for (const type of ["pointerup", "pointercancel"]) {
-  stage.addEventListener(type, (event) => {
+for (const [type, outcome] of Object.entries({ pointerup: "end", pointercancel: "cancel" })) {
+  document.addEventListener(type, (event) => {
     if (!pressed.delete(event.pointerId)) return;
-    gesture?.end?.(event);
+    gesture?.[outcome]?.(event);
     gesture = null;
   });
 }
 
 function hover(event) {
   const cell = cellAt(event);
-  const overGrid = pressed.size > 0 || event.target.id === "grid";
-  const shown = overGrid && event.type !== "pointerleave" && contains(cell);
+  const overGrid = gesture || event.target.id === "grid";
+  const shown = Boolean(overGrid) && event.type !== "pointerleave" && contains(cell);
   $("#place").textContent = shown ? `row ${cell[0]}, col ${cell[1]}` : "";
-  $("#hover").classList.toggle("shown", shown && event.pointerType !== "touch");
-  $("#hover").setAttribute("transform", `translate(${cell[1]} ${cell[0]})`);
-  if (shown && !pressed.size) showPointerFor(event);
+  $("#hover").classList.toggle("shown", shown && !gesture && event.pointerType !== "touch");
+  if (shown && !gesture) showPointerFor(event);
 }
 stage.addEventListener("pointerleave", hover);
 

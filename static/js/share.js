@@ -1,23 +1,28 @@
-// Share: make the link permanent, copy it, and show the card.
+// The Share card: show it and copy its link, and close it once that link is out of date.
 
-import { $, on } from "./dom.js";
-import { load } from "./panel.js";
-import { settled } from "./requests.js";
+import { $, board, on, when } from "./dom.js";
 import { copy } from "./transfer.js";
 
-async function showCard(fields) {
-  await settled();
-  if (!(await load("share", $("#share-card"), fields))) return null;
-  $("#share-card").togglePopover(true);
-  return $("#share-link");
-}
+const card = $("#share-card");
+let shared; // the board's link when the card was filled
 
-async function share(fields) {
-  const link = showCard(fields);
+when("maze:loading", async ({ target, done }) => {
+  if (target !== card) return;
+  const link = done.then((ok) => {
+    if (!ok) return null;
+    shared = board().link;
+    card.togglePopover(true);
+    return $("#share-link");
+  });
   const copied = await copy(link);
   if (await link) $("#copied").textContent = copied ? "Link copied" : "Copy this link";
-}
+});
 
-on("click", "#share", () => share([]));
-on("click", "[data-share]", ({ dataset }) => share([["as", dataset.share]]));
+function close() {
+  card.togglePopover(false);
+  card.replaceChildren();
+}
+when("maze:queued", (job) => job.key === "look" || !card.hasChildNodes() || close());
+when("maze:board", () => board().link === shared || !card.hasChildNodes() || close());
+
 on("focusin", "#share-link", (input) => input.select());

@@ -1,8 +1,7 @@
-// The Text tab: the maze as editable text, and copying.
+// The Text tab: the maze as editable text.
 
-import { $, announce, on, when } from "./dom.js";
+import { $, on, when } from "./dom.js";
 import { openBlob } from "./files.js";
-import { copy } from "./transfer.js";
 
 const editor = $("#maze-text");
 let timer;
@@ -10,7 +9,7 @@ let typed = false; // whether the editor holds the user's words, which a reply m
 
 function apply() {
   clearTimeout(timer);
-  openBlob(new Blob([editor.value]), [], { history: "replace", key: "text", quiet: true });
+  openBlob(new Blob([editor.value]), [], { push: false, key: "text", quiet: true });
 }
 
 editor.addEventListener("input", () => {
@@ -21,7 +20,7 @@ editor.addEventListener("input", () => {
 on("click", "#apply-text", apply);
 
 when("maze:board", (job) => {
-  if (job.key !== "text" && job.history !== "none") typed = false;
+  if (job.key !== "text" && !job.passing) typed = false;
 });
 
 when("maze:loaded", (id) => {
@@ -30,13 +29,4 @@ when("maze:loaded", (id) => {
   $("#too-large").hidden = Boolean(text);
   for (const part of [editor, $("#apply-text"), $("[data-copy='#maze-text']")]) part.hidden = !text;
   if (!typed) editor.value = text ?? "";
-});
-
-on("click", "[data-copy]", async (button) => {
-  button.dataset.label ??= button.textContent;
-  button.textContent = (await copy($(button.dataset.copy))) ? "Copied" : "Press Ctrl+C";
-  announce(button.textContent);
-  setTimeout(() => {
-    button.textContent = button.dataset.label;
-  }, 1500);
 });

@@ -1,9 +1,13 @@
-// What a press, drag and release do with each tool. Each gesture is one request and one undo step.
+// The tools, and which gesture a press begins. Each stroke is one undo step.
 
-import { $, $$, board, on } from "./dom.js";
-import { endAt, Ink, isWall } from "./ink.js";
-import { send } from "./requests.js";
-import { cellAt, cellSize, contains, nearest, pan } from "./viewport.js";
+import { $, $$, board, on, showStage, when } from "./dom.js";
+import { cellShape, ends, latticeShape } from "./ink.js";
+import { hasRooms } from "./obstacles.js";
+import { isMidRoom, layingTerrain, painting, placing, walling, wallNear } from "./strokes.js";
+import { cellAt, cellSize, contains, nearest, pan, pointAt, within, zoom } from "./viewport.js";
+
+const COMFORTABLE = 14; // pixels a cell
+const STILL = 6; // pixels that a click may slip
 
 let tool = "draw";
 
@@ -11,61 +15,36 @@ function choose(name) {
   tool = name;
   for (const button of $$("[data-tool]")) button.ariaPressed = button.dataset.tool === name;
 }
-on("click", "[data-tool]", (button) => choose(button.dataset.tool));
 
-/** The cells after `from` up to `to`, each sharing a side with the last, so that none leaks. */
-export function line([row, col], [toRow, toCol]) {
-  const [down, across] = [Math.abs(toRow - row), Math.abs(toCol - col)];
-  const [rowStep, colStep] = [Math.sign(toRow - row), Math.sign(toCol - col)];
-  const cells = [];
-  for (let r = 0, c = 0; r < down || c < across; ) {
-    if ((2 * c + 1) * down < (2 * r + 1) * across) c += 1;
-    else r += 1;
-    cells.push([row + r * rowStep, col + c * colStep]);
+on("click", "[data-tool]", ({ dataset }) => {
+  choose(dataset.tool === tool ? "draw" : dataset.tool);
+  showStage();
+});
+when("maze:queued", ({ stroke, replaces }) => {
+  const isSpent = stroke && (tool === "start" || tool === "goal");
+  if (isSpent || (replaces && tool === "terrain")) choose("draw");
+});
+
+export const isEditable = () => !["answer", "challenge", "lost"].includes(board().scene);
+
+export const isTooSmall = () => cellSize() < (hasRooms() ? 4 : 2);
+
+/** The end that the maze lacks, and that no stroke on its way supplies. */
+function missingEnd() {
+  const placed = [...ends().values()];
+  return board()
+    .missing.split(" ")
+    .find((end) => end && !placed.includes(end));
+}
+
+/** The stroke that a tool begins on a cell, or null if that is a matter of walls. */
+export function strokeOn(cell, name = tool) {
+  if (name === "terrain") {
+    const cost = $("#terrain-cost");
+    return cost.reportValidity() ? layingTerrain(cell, cost.valueAsNumber) : { end() {} };
   }
-  return cells;
-}
-
-export function painting(first) {
-  const ink = new Ink(isWall(first) ? "open" : "wall").add([first]);
-  let last = first;
-  return {
-    move(pointer) {
-      let cell = cellAt(pointer);
-      if (pointer.shiftKey) {
-        const level = Math.abs(cell[1] - first[1]) >= Math.abs(cell[0] - first[0]);
-        cell = nearest(level ? [first[0], cell[1]] : [cell[0], first[1]]);
-        ink.replace([first, ...line(first, cell)]);
-      } else {
-        ink.add(line(last, cell).filter(contains));
-      }
-      last = cell;
-    },
-    end: () => ink.dryAfter(send({ edit: "paint", cells: [...ink.cells].join(",") })),
-    cancel: () => ink.remove(),
-  };
-}
-
-/** `moved` is where the end was picked up, if it is being dragged. */
-export function placing(end, first, moved = "") {
-  const ink = new Ink(end).add([first]);
-  let cell = first;
-  let dragged = false;
-  return {
-    move(pointer) {
-      const under = nearest(cellAt(pointer));
-      if (String(under) === String(cell)) return;
-      [cell, dragged] = [under, true];
-      ink.replace([cell]);
-    },
-    end() {
-      if (moved && !dragged) return ink.remove();
-      choose("draw");
-      const edit = () => ({ edit: end === "missing" ? board().missing : end, cells: cell, moved });
-      return ink.dryAfter(send(edit));
-    },
-    cancel: () => ink.remove(),
-  };
+  const end = name === "start" || name === "goal" ? name : missingEnd();
+  return end ? placing(end, cell) : null;
 }
 
 export function panning(pointer) {
@@ -78,32 +57,54 @@ export function panning(pointer) {
   };
 }
 
-/** The end under a pointer. Zoomed far out, its mark is wider than its cell. */
+/** Where cells are too small to aim at, a click zooms in, and a drag does `dragging`. */
+export function approaching(first, dragging = panning(first)) {
+  let isStill = true;
+  return {
+    ...dragging,
+    move(pointer) {
+      isStill &&= Math.hypot(pointer.clientX - first.clientX, pointer.clientY - first.clientY) < STILL;
+      if (!isStill) dragging.move(pointer);
+    },
+    end(pointer) {
+      if (!isStill) return dragging.end?.(pointer);
+      dragging.cancel?.();
+      zoom(COMFORTABLE / cellSize(), first);
+    },
+  };
+}
+
+/** The end under a pointer, as ["row,col", end]. Zoomed far out, its mark is wider than its cell. */
 function grabbedEnd(pointer) {
-  const cell = cellAt(pointer);
-  if (endAt(cell)) return [endAt(cell), cell];
-  if (cellSize() >= 3) return null;
-  for (const pin of $$("#pins > .start, #pins > .goal")) {
-    const { left, right, top, bottom } = pin.firstElementChild.getBoundingClientRect();
-    const { clientX: x, clientY: y } = pointer;
-    const [end] = pin.classList;
-    if (x >= left && x <= right && y >= top && y <= bottom) {
-      return [end, pin.dataset[end].split(",").map(Number)];
-    }
-  }
-  return null;
+  const point = pointAt(pointer);
+  if (hasRooms() && !isTooSmall() && !isMidRoom(point)) return undefined;
+  const reach = cellSize() < 3 ? 8.5 / cellSize() : 0.5;
+  const isNear = (index, axis) => Math.abs(Number(index) + 0.5 - point[axis]) <= reach;
+  return [...ends()].find(([cell]) => cell.split(",").every(isNear));
+}
+
+/** The outer wall of rooms stands half outside them. */
+function isOnMaze(pointer) {
+  const point = pointAt(pointer);
+  const isByRim = within(point).every((at, axis) => Math.abs(at - point[axis]) < 0.25);
+  return contains(cellAt(pointer)) || (hasRooms() && isByRim);
 }
 
 export function gestureFor(pointer) {
-  const cell = cellAt(pointer);
-  if (tool === "pan" || !contains(cell)) return panning(pointer);
-  if (tool !== "draw") return placing(tool, cell);
-  const grabbed = grabbedEnd(pointer);
-  if (grabbed) return placing(grabbed[0], cell, grabbed[1]);
-  return board().missing ? placing("missing", cell) : painting(cell);
+  if (tool === "pan" || !isEditable() || !isOnMaze(pointer)) return panning(pointer);
+  const cell = nearest(cellAt(pointer));
+  const grabbed = (tool === "draw" || tool === "terrain") && grabbedEnd(pointer);
+  const dragging = grabbed ? placing(grabbed[1], cell, grabbed[0]) : undefined;
+  if (isTooSmall()) return approaching(pointer, dragging);
+  return dragging ?? strokeOn(cell) ?? (hasRooms() ? walling(pointer) : painting(cell));
 }
 
+/** Show what a press would do: in the mouse's shape, and by outlining its target. */
 export function showPointerFor(pointer) {
-  const grabs = tool === "pan" || (tool === "draw" && grabbedEnd(pointer));
+  const grabs = tool === "pan" || !isEditable() || (tool === "draw" && grabbedEnd(pointer));
   $("#stage").classList.toggle("grabs", Boolean(grabs));
+  $("#stage").classList.toggle("zooms", !grabs && isTooSmall());
+  const isOnWall = hasRooms() && tool === "draw" && !grabs && !board().missing;
+  const shape = isOnWall ? latticeShape(wallNear(pointAt(pointer))) : cellShape(cellAt(pointer));
+  $("#hover").setAttribute("d", shape);
 }

@@ -17,9 +17,9 @@ export async function inMemory(files) {
 }
 
 /** Fetch a file and save it; a refusal is shown on the page, not saved in the file's place. */
-export async function download(url) {
+export async function download(url, options) {
   try {
-    const response = await working(fetch(url));
+    const response = await working(fetch(url, options));
     if (!response.ok) return complain((await response.json()).error.message);
     const link = document.createElement("a");
     link.download = response.headers.get("Content-Disposition").match(/"(.+)"/)[1];

@@ -5,6 +5,7 @@ import { $, board, clamp, emit } from "./dom.js";
 const LARGEST_CELL = 96;
 const LARGEST_FITTED_CELL = 64;
 const LEGIBLE = 11;
+const OVERVIEW_MARGIN = 16; // pixels
 const RIM = 2; // pixels left round a fitted maze, for its outline
 
 const stage = $("#stage");
@@ -47,6 +48,19 @@ function place() {
   stage.classList.toggle("distant", view.cell * devicePixelRatio < 3);
   stage.classList.toggle("fitted", view.fitted);
   stage.classList.add("placed");
+  placeOverview();
+}
+
+/** The overview leaves its corner when the cells under it could not be panned into the clear. */
+export function placeOverview() {
+  if (stage.classList.contains("steering")) return;
+  const beyond = [
+    view.x + size.cols * view.cell - room.width,
+    view.y + size.rows * view.cell - room.height,
+  ];
+  const reach = Number(stage.style.getPropertyValue("--overview")) + OVERVIEW_MARGIN;
+  const isNearerTheEnd = beyond[0] + beyond[1] <= -view.x - view.y;
+  stage.classList.toggle("at-the-end", isNearerTheEnd && Math.max(...beyond) < reach);
 }
 
 function moved() {
@@ -92,12 +106,15 @@ function local({ clientX, clientY }) {
   return [clientX - box.left, clientY - box.top];
 }
 
-/** The [row, col] under a pointer, which may lie outside the maze. */
-export function cellAt(pointer) {
+/** Where a pointer is, in rows and columns with their fractions. It may lie outside the maze. */
+export function pointAt(pointer) {
   const [x, y] = local(pointer);
-  return [Math.floor((y - view.y) / view.cell), Math.floor((x - view.x) / view.cell)];
+  return [(y - view.y) / view.cell, (x - view.x) / view.cell];
 }
 
+export const cellAt = (pointer) => pointAt(pointer).map(Math.floor);
+
+export const within = ([y, x]) => [clamp(y, 0, size.rows), clamp(x, 0, size.cols)];
 export const contains = ([row, col]) => row >= 0 && col >= 0 && row < size.rows && col < size.cols;
 export const nearest = ([row, col]) => [clamp(row, 0, size.rows - 1), clamp(col, 0, size.cols - 1)];
 
@@ -106,9 +123,19 @@ export function fit() {
   moved();
 }
 
+let heldInSight = () => null;
+
+/** `cellFor(pointer)` names the cell, if any, that a zoom must not lose. */
+export function zoomAround(cellFor) {
+  heldInSight = cellFor;
+}
+
+const middleOf = ([row, col]) => [view.x + (col + 0.5) * view.cell, view.y + (row + 0.5) * view.cell];
+
 let wanted = 1; // the zoom before snapping, so that many small steps add up
 export function zoom(factor, pointer) {
-  const [x, y] = pointer ? local(pointer) : [room.width / 2, room.height / 2];
+  const kept = heldInSight(pointer);
+  const [x, y] = kept ? middleOf(kept) : pointer ? local(pointer) : [room.width / 2, room.height / 2];
   if (snapped(wanted) !== view.cell) wanted = view.cell;
   wanted = clamp(wanted * factor, fittedCell(), LARGEST_CELL);
   const ratio = snapped(wanted) / view.cell;
@@ -117,6 +144,7 @@ export function zoom(factor, pointer) {
   view.cell = snapped(wanted);
   view.fitted = view.cell <= fittedCell();
   moved();
+  if (kept) reveal(kept);
 }
 
 export function pan(across, down) {
@@ -132,15 +160,26 @@ export function centreOn([row, col]) {
   moved();
 }
 
-/** Bring a cell into sight, if it is not. */
-export function reveal([row, col]) {
-  const [x, y] = [view.x + col * view.cell, view.y + row * view.cell];
-  const seen = x >= 0 && y >= 0 && x + view.cell <= room.width && y + view.cell <= room.height;
-  if (!seen && !view.fitted) centreOn([row, col]);
+function isUnderOverview([x, y]) {
+  const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = $("#overview") ?? {};
+  const reach = view.cell / 2;
+  const isAcross = x > left - reach && x < left + offsetWidth + reach;
+  return isAcross && y > top - reach && y < top + offsetHeight + reach;
+}
+
+/** Bring a cell and its neighbours into sight, if they are not. */
+export function reveal(cell) {
+  if (view.fitted) return;
+  const isInSight = (near) => {
+    const [[x, y], half] = [middleOf(nearest(near)), view.cell / 2 - 1];
+    return x >= half && y >= half && x + half <= room.width && y + half <= room.height;
+  };
+  const corners = [-1, 1].map((step) => cell.map((index) => index + step));
+  if (!corners.every(isInSight) || isUnderOverview(middleOf(cell))) centreOn(cell);
 }
 
 function measure() {
-  const { width, height } = $("#overlay").getBoundingClientRect();
+  const { width, height } = $("#viewport").getBoundingClientRect();
   const changed = width > 0 && (width !== room.width || height !== room.height);
   if (changed) room = { width, height };
   return changed;

@@ -43,6 +43,10 @@ class Tab:
             self.page.set_input_files("#upload", file)
         self.settle()
 
+    def example(self, name):
+        self.page.click("#examples")
+        self.page.click(f"#examples-card [value='{name}']")
+
     def window(self):
         grid = self.page.locator("#grid")
         return [int(grid.get_attribute(f"data-{name}")) for name in ("top", "left", "rows", "cols")]

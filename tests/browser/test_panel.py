@@ -21,7 +21,7 @@ def test_stepping_back_and_forth_gives_identical_pictures_and_stacks(visit, tab)
 
     tab.page.select_option("#algorithm", "backtrack")
     tab.settle()
-    forwards = [after("#advice [data-replay]"), *(after("#step-forward") for _ in range(5))]
+    forwards = [after("#watch"), *(after("#step-forward") for _ in range(5))]
     assert [after("#step-back") for _ in range(5)] == forwards[-2::-1]
     assert len(set(forwards)) == 6
     assert (
@@ -41,11 +41,11 @@ def test_stepping_back_and_forth_gives_identical_pictures_and_stacks(visit, tab)
 
 
 def test_comparing_and_choosing(tab):
-    tab.page.select_option("#examples", "island")
-    tab.page.click("#tab-search")
+    tab.example("island")
+    tab.page.click("#tab-algorithms")
     tab.page.click("#compare")
     expect(tab.page.locator(".trials button")).to_have_count(len(ALGORITHMS))
-    tab.page.click("[data-algorithm=wall-follower]")
+    tab.page.click(".trials [value=wall-follower]")
     tab.expect(status="gave-up")
     expect(tab.page.locator("#algorithm")).to_have_value("wall-follower")
     tab.page.click("#diagonal")
@@ -98,15 +98,17 @@ def test_grading_two_hundred_answers_in_one_upload(tab):
 
 
 def test_generating_exporting_and_printing(tab):
-    tab.page.click("#tab-make")
-    tab.page.fill("[name=seed]", "7")
+    tab.page.click("#tab-algorithms")
+    tab.page.get_by_role("button", name="New").click()
+    tab.page.fill("#generate-form [name=seed]", "7")
     tab.page.get_by_role("button", name="Generate").click()
     maze = generate(Recipe(21, 31, seed=7))
     assert tab.maze() == maze
     expect(tab.page.locator("#difficulty dd").first).to_have_text(str(solve(maze).moves))
-    assert tab.download("[data-set-of=zip]").startswith(b"PK")
-    tab.page.click("#tab-export")
-    assert read_maze(tab.download("[data-export=png]")).maze == maze
+    tab.page.click("#tab-check")
+    assert tab.download("[formaction$='set.zip']").startswith(b"PK")
+    tab.page.click("#tab-download")
+    assert read_maze(tab.download("[value='maze.png']")).maze == maze
     with pypdfium2.PdfDocument(tab.page.pdf()) as printed:
         assert len(printed) == 1
         assert "Export" not in printed[0].get_textpage().get_text_bounded()
@@ -160,11 +162,11 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, scheme, device):
     audit()
     for name, button, result in (
         ("text", None, "#solution-text"),
-        ("search", "#compare", ".trials"),
-        ("search", "#search-panel [data-replay]", "#sentence"),
+        ("algorithms", "#compare", ".trials"),
+        ("algorithms", "#replay", "#sentence"),
         ("check", "#check-answer", "#verdict"),
-        ("make", None, ".figures"),
-        ("export", "#share", "#share-link"),
+        ("algorithms", None, ".figures"),
+        ("download", "#share", "#share-link"),
     ):
         page.click(f"#tab-{name}")
         if button:

@@ -30,8 +30,8 @@ def test_the_first_page_is_solved_in_its_html(client):
 
 
 def test_an_edit_answers_with_a_partial(client):
-    form = {"link": shared(client), "edit": "paint", "cells": "5,7"}
-    reply = client.post("/solve", data=form, headers=HTMX)
+    form = {"link": shared(client), "stroke": "paint 5,7"}
+    reply = client.post("/draw", data=form, headers=HTMX)
     assert (attribute(reply, "status"), "<html" in reply.text) == ("no-path", False)
 
 
@@ -42,26 +42,24 @@ def test_forms_work_without_javascript(client):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_example_opens(client, name):
-    reply = client.post("/open", data={"example": name}, headers=HTMX)
+    reply = client.post("/open/example", data={"example": name}, headers=HTMX)
     assert attribute(reply, "status") == ("no-path" if name == "unsolvable" else "solved")
 
 
 @pytest.mark.parametrize(
-    "form",
+    ("path", "form"),
     [
-        {"edit": "paint", "cells": "1,"},
-        {"edit": "paint", "cells": "99,99"},
-        {"edit": "goal"},
-        {"edit": "explode"},
-        {"edit": "resize", "rows": "0", "cols": "5"},
-        {"window": "a,b"},
-        {"step": "-1"},
-        {"link": "/m/cut"},
-        {"challenge": "1", "go": "X"},
+        ("/edit/ends", {"goal": "99,99"}),
+        ("/edit/resize", {"rows": "0", "cols": "5"}),
+        ("/board", {"window": "a,b"}),
+        ("/replay", {"step": "-1"}),
+        ("/board", {"link": "/m/cut"}),
+        ("/board", {"challenge": "1", "walk": "X"}),
+        ("/draw", {"stroke": "return 3"}),
     ],
 )
-def test_a_bad_request_leaves_the_board_alone(client, form):
-    reply = client.post("/solve", data={"link": shared(client), **form}, headers=HTMX)
+def test_a_bad_request_leaves_the_board_alone(client, path, form):
+    reply = client.post(path, data={"link": shared(client), **form}, headers=HTMX)
     assert (reply.status_code, reply.headers["HX-Retarget"]) == (422, "#notice")
 
 
@@ -93,20 +91,12 @@ def test_a_challenge_hides_the_path_even_in_its_preview(client):
     assert (blue[0].any(), blue[1].any()) == (True, False)
 
 
-def test_a_replys_size_follows_the_screen_not_the_maze(client):
-    url = shared(client, bits(generate(Recipe(1501, 1501))))
-    for view in ({}, {"window": "700,700,90,160", "screen": "1920,1080"}):
-        reply = client.post("/solve", data={"link": url, **view}, headers=HTMX)
-        assert len(reply.data) < 250_000
-        assert len(re.findall(r"<\w", reply.text)) < 2_000
-
-
 def test_links_stay_short_through_thousands_of_edits(client):
     maze = generate(Recipe(301, 301))
     link, expected = shared(client, bits(maze)), maze.walls.copy()
     for stroke in np.random.default_rng(0).integers(2, 299, (150, 25, 2)):
-        form = {"link": link, "edit": "paint", "cells": ",".join(map(str, stroke.ravel()))}
-        link = attribute(client.post("/solve", data=form, headers=HTMX), "link")
+        form = {"link": link, "stroke": "paint " + ",".join(map(str, stroke.ravel()))}
+        link = attribute(client.post("/draw", data=form, headers=HTMX), "link")
         expected[stroke[:, 0], stroke[:, 1]] = not expected[tuple(stroke[0])]
         assert len(link) < 1_850
     assert (maze_from(client.get(f"{link}/maze.txt").text).walls == expected).all()

@@ -18,15 +18,34 @@ from webapp.grading.answers import MAX_ANSWERS
 from webapp.grading.judge import ORDERS
 from webapp.settings import MB, Settings
 from webapp.web import errors
-from webapp.web.assets import EXAMPLES, ROOT, static_version
+from webapp.web.assets import EXAMPLES, ROOT, modules, static_version, stylesheets
+from webapp.web.board.obstacles import obstacle_bits
 from webapp.web.hosting import admission, guards
 from webapp.web.hosting.warmup import warm_up_soon
+from webapp.web.routes.answers import answers
 from webapp.web.routes.api import api
 from webapp.web.routes.downloads import downloads
+from webapp.web.routes.editing import editing
+from webapp.web.routes.files import files
 from webapp.web.routes.grading import grading
 from webapp.web.routes.pages import pages
 from webapp.web.routes.panels import panels
+from webapp.web.routes.sources import sources
+from webapp.web.routes.text import text
 from webapp.web.services import Services
+
+BLUEPRINTS = (
+    pages,
+    files,
+    sources,
+    editing,
+    panels,
+    text,
+    downloads,
+    answers,
+    grading,
+    api,
+)
 
 
 def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask:
@@ -52,7 +71,7 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
     )
     Compress(app)
     _furnish_templates(app, settings)
-    for blueprint in (pages, panels, downloads, grading, api):
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     if not exposed:
         app.before_request(guards.refuse_foreign_hosts)
@@ -77,7 +96,9 @@ def _furnish_templates(app: Flask, settings: Settings) -> None:
         EXAMPLES=EXAMPLES,
         ORDERS=sorted(ORDERS),
         ROLES=ROLES,
-        MODULES=sorted(file.name for file in (ROOT / "static" / "js").glob("*.js")),
+        STYLESHEETS=stylesheets(),
+        MODULES=modules(),
+        obstacle_bits=obstacle_bits,
         settings=settings,
     )
 

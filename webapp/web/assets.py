@@ -28,6 +28,19 @@ def example(name: str) -> Reading:
     return read_maze((ROOT / "mazes" / f"{name}.txt").read_bytes())
 
 
+def stylesheets() -> list[str]:
+    """Every stylesheet: the shared ones first, and last the one for paper and no scripts."""
+    first, last = ["base.css", "layout.css", "strip.css", "board.css", "panel.css"], ["plain.css"]
+    found = {file.name for file in (ROOT / "static" / "css").glob("*.css")}
+    return first + sorted(found - {*first, *last}) + last
+
+
+def modules() -> list[str]:
+    """Every script, ending with the one that starts the page."""
+    found = (file.name for file in (ROOT / "static" / "js").glob("*.js"))
+    return sorted(found, key=lambda name: (name == "main.js", name))
+
+
 def static_version() -> str:
     """A hash of all static files. It is a folder in their URLs, so modules' imports get it too."""
     digest = hashlib.sha256()

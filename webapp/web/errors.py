@@ -6,8 +6,8 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from webapp.core import MazeError, TooLargeError
 from webapp.formats.write.results import error_json
 from webapp.grading.answers import MAX_ANSWERS
+from webapp.web.board.scenes import lost_scene
 from webapp.web.replies import from_htmx, page
-from webapp.web.routes.pages import first_scene
 from webapp.web.services import services
 
 
@@ -20,7 +20,7 @@ def explain_error(error: MazeError) -> Response:
     elif error.status in (400, 405, 500):
         response = Response(error.message + "\n", error.status, mimetype="text/plain")
     else:
-        response = page(first_scene(), error.status, error=error)
+        response = page(lost_scene(), error.status, error=error)
     if seconds := getattr(error, "retry_after", 0):
         response.headers["Retry-After"] = str(seconds)
     return response

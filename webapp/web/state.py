@@ -16,10 +16,13 @@ from webapp.web.links import Linked
 from webapp.web.services import link_to, services
 
 
+def _options_in(link: str) -> dict[str, str]:
+    return dict(parse_qsl(link.partition("?")[2]))
+
+
 def link_values() -> dict[str, str]:
     """The options in the posted link, overridden by the form's own."""
-    query = request.form.get("link", "").partition("?")[2]
-    return dict(parse_qsl(query[:2000])) | request.form.to_dict()
+    return _options_in(request.form.get("link", "")) | request.form.to_dict()
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,31 @@ class PageState:
         if state.maze.missing_ends:
             return state
         if options.flag(values, "challenge"):
-            return cls(state.linked, Search(), challenge=True)
+            return state.as_challenge()
         return replace(state, step=options.whole(values, "step")) if values.get("step") else state
 
     @classmethod
     def from_form(cls) -> "PageState":
         return cls.open(token_in(request.form.get("link", "")), link_values())
+
+    @classmethod
+    def from_link(cls, link: str) -> "PageState":
+        return cls.open(token_in(link), _options_in(link))
+
+    @classmethod
+    def from_address(cls, token: str) -> "PageState":
+        """The link being visited, without any punctuation that a chat took to be part of it."""
+        values = {name: token_in(value) for name, value in request.args.items()}
+        symbols = {name: request.args[name] for name in ("wall", "cost") if name in request.args}
+        return cls.open(token_in(token), values | symbols)
+
+    @classmethod
+    def fresh(cls, maze: Maze) -> "PageState":
+        """Another maze, searched as the one on screen was."""
+        return cls(link_to(maze), options.search_from(link_values()))
+
+    def as_challenge(self) -> "PageState":
+        return PageState(self.linked, Search(), challenge=not self.maze.missing_ends)
 
     def showing(self, maze: Maze) -> "PageState":
         return PageState(link_to(maze, self.linked), self.search)
@@ -66,16 +88,15 @@ class PageState:
         step = {} if self.step is None else {"step": str(self.step)}
         return options.search_values(self.search) | step
 
-    def path(self, file: str = "") -> str:
+    def path(self, file: str = "", **more: str) -> str:
         """The link, or one of its downloads, from the root of the site."""
-        query = urlencode(self.query)
+        query = urlencode(self.query | more)
         return (
             f"{request.script_root}/m/{self.linked.token}{file and '/'}{file}{query and '?'}{query}"
         )
 
     def url(self, file: str = "") -> str:
-        root = services().settings.public_url or request.root_url
-        return root.rstrip("/") + self.path(file).removeprefix(request.script_root)
+        return services().share_root() + self.path(file).removeprefix(request.script_root)
 
     def solution(self) -> Solution:
         return services().cache.get(

@@ -1,16 +1,16 @@
-"""What the board says and draws over the walls: a solution, a step, an answer or a walk."""
+"""What the board says and draws over the walls: a solution, a step of a search or a walk."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from webapp.core import Search, edits
 from webapp.core.errors import counted
-from webapp.core.maze import Cell, Cells, Mask, mask_of
+from webapp.core.maze import Cell, Cells, Mask
 from webapp.core.search.kernels import POP, PUSH, TAKE
 from webapp.core.walk import Walk
-from webapp.grading.answers import grade_answer
-from webapp.web.grading import checker_for
+from webapp.web.services import link_to
 from webapp.web.state import PageState
 
 NO_CELLS: Cells = np.empty((0, 2), np.int32)
@@ -18,7 +18,7 @@ NO_CELLS: Cells = np.empty((0, 2), np.int32)
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`kind` names the macro in _advice.html that is given `facts`."""
+    """templates/scenes/_<kind>.html writes the strip under the board, from `facts`."""
 
     kind: str
     state: PageState
@@ -31,13 +31,18 @@ class Scene:
     crosses_on_lattice: bool = False  # whether they mark thin walls, not cells
     current: Cell | None = None
     facts: dict[str, Any] = field(default_factory=dict)
+    step: int | None = None  # a scene that has steps is given the player
+    last_step: int = 0
+    # It shows something that its link does not hold. So the page redraws it by repeating the
+    # request that made it, and takes no strokes on it.
+    unlinked: bool = False
 
 
-def scene_for(state: PageState, notes: list[str] | None = None) -> Scene:
+def scene_for(state: PageState, notes: list[str] | None = None, walk: str = "") -> Scene:
     if state.challenge:
-        return challenge_scene(state, Walk(state.maze))
+        return _challenge_scene(state, Walk(state.maze, walk))
     if missing := state.maze.missing_ends:
-        headline = f"Click a cell to place the {missing[0]}"
+        headline = f"Place the {missing[0]}"
         return Scene("needs_ends", state, "needs-ends", headline, facts={"notes": notes})
     if state.step is not None:
         return _replay_scene(state, state.step)
@@ -57,6 +62,12 @@ def scene_for(state: PageState, notes: list[str] | None = None) -> Scene:
     )
 
 
+def lost_scene() -> Scene:
+    """For a page that has only an error to show. Its maze is never seen."""
+    state = PageState(link_to(edits.blank(1, 2)), Search())
+    return Scene("lost", state, "error", "No maze to show", unlinked=True)
+
+
 def _replay_scene(state: PageState, step: int) -> Scene:
     replay = state.replay()
     frame, solution = replay.frame(step), replay.solution
@@ -73,36 +84,13 @@ def _replay_scene(state: PageState, step: int) -> Scene:
         path=solution.path if finished else frame.trail,
         tints=tints,
         current=frame.current,
-        facts={"frame": frame, "last_step": len(replay) - 1, "frontier": replay.frontier},
+        facts={"frame": frame, "frontier": replay.frontier},
+        step=frame.step,
+        last_step=len(replay) - 1,
     )
 
 
-def answer_scene(state: PageState, name: str, data: bytes) -> Scene:
-    checker = checker_for(state.complete_maze, state.search, 1)
-    verdict = grade_answer(checker, data)
-    cells = NO_CELLS if verdict.cells is None else state.maze.on_grid(verdict.cells)
-    fault = verdict.problem.cell if verdict.problem else None
-    backtracking = replace(state.search, algorithm="backtrack", order=verdict.order)
-    return Scene(
-        "answer",
-        replace(state, step=None),
-        checker.best.status,
-        verdict.headline,
-        checker.best.moves,
-        path=cells if verdict.ordered else NO_CELLS,
-        tints={"answer": mask_of(cells, state.maze.walls.shape)},
-        crosses=np.array([fault], np.int32) if fault else NO_CELLS,
-        current=fault,
-        facts={
-            "name": name,
-            "verdict": verdict,
-            "remarks": verdict.remarks(checker.best),
-            "replay_link": PageState(state.linked, backtracking, 0).path(),
-        },
-    )
-
-
-def challenge_scene(state: PageState, walk: Walk) -> Scene:
+def _challenge_scene(state: PageState, walk: Walk) -> Scene:
     moves = len(walk.moves)
     headline = counted(moves, "move") if moves else "Can you find the way?"
     best = state.solution().moves if walk.arrived else None

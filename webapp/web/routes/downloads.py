@@ -1,6 +1,6 @@
 """Files: a link's downloads, and sets of generated mazes."""
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, make_response, redirect, request
 
 from webapp import options
 from webapp.core import MazeError
@@ -30,11 +30,23 @@ def paper() -> str:
     return request.args.get("paper", "").lower() or "a4"
 
 
+@downloads.post("/download")
+def download() -> Response:
+    """The way to one `file` of the posted link, with the form's options."""
+    name = request.form.get("file", "")
+    if name not in ("solution.txt", *(f"maze.{kind}" for kind in EXPORTS)):
+        abort(404)
+    chosen = {
+        key: request.form[key] for key in ("style", "paper", "solution") if key in request.form
+    }
+    return make_response(redirect(PageState.from_form().path(name, **chosen), 303))
+
+
 @downloads.get("/m/<token>/maze.<kind>")
 def maze_file(token: str, kind: str) -> Response:
     if kind not in EXPORTS:
         abort(404)
-    state = PageState.open(token, request.args)
+    state = PageState.from_address(token)
     admit("draw", state.maze.size)
     solved = options.flag(request.args, "solution") and not state.maze.missing_ends
     sheet = Sheet(state.maze, state.solution().path if solved else None, thin_walls())
@@ -44,14 +56,14 @@ def maze_file(token: str, kind: str) -> Response:
 
 @downloads.get("/m/<token>/solution.txt")
 def solution_file(token: str) -> Response:
-    state, layout = PageState.open(token, request.args), options.Options.parse(request.args).layout
+    state, layout = PageState.from_address(token), options.Options.parse(request.args).layout
     text = solution_text(state.maze, state.solution(), layout)
     return attachment(text.encode(), "solution.txt", "text/plain")
 
 
 @downloads.get("/m/<token>/preview.png")
 def preview(token: str) -> Response:
-    state = PageState.open(token, request.args)
+    state = PageState.from_address(token)
     admit("draw", state.maze.size)
     hidden = state.challenge or state.maze.missing_ends
     sheet = Sheet(state.maze, None if hidden else state.solution().path)

@@ -6,31 +6,16 @@ from flask import Blueprint, render_template, request
 
 from webapp.core.search.compare import compare
 from webapp.core.search.difficulty import difficulty
-from webapp.formats import maze_text, solution_text
 from webapp.web.board.layers import Window, tints_picture, walls_picture
 from webapp.web.hosting.admission import admit
-from webapp.web.hosting.guards import hostname, is_loopback
+from webapp.web.hosting.network import hostname, is_only_local
 from webapp.web.services import services
 from webapp.web.state import PageState
 
 panels = Blueprint("panels", __name__, url_prefix="/panel")
 
-MAX_PAGE_TEXT = 100_000  # cells
 MAX_QR_LINK = 900  # characters; a denser code is hard to scan from a screen
 THUMBNAIL = 144  # pixels
-
-
-@panels.post("/text")
-def text() -> str:
-    state = PageState.from_form()
-    fits = state.maze.size <= MAX_PAGE_TEXT
-    solvable = fits and not state.maze.missing_ends
-    return render_template(
-        "_text.html",
-        state=state,
-        maze_text=maze_text(state.maze) if fits else None,
-        solution_text=solution_text(state.maze, state.solution()) if solvable else None,
-    )
 
 
 @panels.post("/difficulty")
@@ -67,7 +52,7 @@ def share() -> str:
     wanted = request.form.get("as", "challenge" if state.challenge else "solved")
     state = replace(state, challenge=wanted == "challenge" and not state.maze.missing_ends)
     url = state.url()
-    local = is_loopback(hostname(url))
+    local = is_only_local(hostname(url))
     code = None
     if len(url) <= MAX_QR_LINK:
         code = segno.make_qr(url, error="L", mask=0).png_data_uri(border=3)
