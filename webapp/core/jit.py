@@ -1,13 +1,13 @@
 """One decorator that runs a loop as plain Python or compiled, whichever answers sooner.
 
-Kernels allocate nothing and only index the flat arrays they are given. As plain Python they get
-memoryviews, whose items are ordinary integers, so both ways give the same result. Importing numba
-takes longer than solving a small maze, so it waits until there is enough work to pay for it.
+Kernels allocate nothing and only index the flat arrays they are given, never from the end. As plain
+Python they get memoryviews, whose items are ordinary integers, so both ways give the same result.
+Importing numba takes longer than solving a small maze, so it waits for enough work to pay for it.
 """
 
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.util import find_spec
@@ -38,9 +38,14 @@ class Ints(Protocol):
 
 
 def helper(function: Function) -> Function:
-    """Mark a function that kernels call. Keep it in their file: numba's cache watches no other."""
+    """Mark a function that kernels call."""
     _unregistered.append(function)
     return function
+
+
+def is_plain() -> bool:
+    """Within a kernel, whether it is running as plain Python."""
+    return True
 
 
 @contextmanager
@@ -63,6 +68,13 @@ def one_off() -> Iterator[None]:
         _one_off.reset(previous)
 
 
+def _kind_of(arg: object) -> Hashable:
+    """What compiled code must know of an array, a tuple or a number."""
+    if isinstance(arg, np.ndarray):
+        return arg.dtype, arg.strides
+    return len(arg) if isinstance(arg, tuple) else type(arg)
+
+
 class Kernel(Generic[Result]):
     """A loop over flat arrays, the first of which gives the size of the job."""
 
@@ -70,13 +82,14 @@ class Kernel(Generic[Result]):
 
     def __init__(self, function: Callable[..., Result]) -> None:
         self._plain = function
-        self._fast: Callable[..., Result] | None = None
+        self._fast: dict[Hashable, Callable[..., Result]] = {}  # by the kinds of its arguments
         self._spent = 0
 
     def __call__(self, *args: Any) -> Result:
         if not self._should_compile(len(args[0])):
             return self._plain(*(arg.data if isinstance(arg, np.ndarray) else arg for arg in args))
-        return (self._fast or self._compile(args))(*args)
+        kinds = tuple(map(_kind_of, args))
+        return (self._fast.get(kinds) or self._compile(kinds, args))(*args)
 
     def _should_compile(self, size: int) -> bool:
         if not HAS_NUMBA:
@@ -90,21 +103,15 @@ class Kernel(Generic[Result]):
             return self._spent > ONE_OFF_JOB
         return size > SMALL_JOB or (self._spent > PATIENCE and not _compiling.locked())
 
-    def _compile(self, args: tuple[Any, ...]) -> Callable[..., Result]:
+    def _compile(self, kinds: Hashable, args: tuple[Any, ...]) -> Callable[..., Result]:
         with _compiling:
-            if self._fast is None:
-                import numba
-                from numba.extending import register_jitable
+            if kinds not in self._fast:
+                from webapp.core import compiler
 
                 while _unregistered:
-                    register_jitable(_unregistered.pop())
-                try:
-                    fast: Any = numba.njit(cache=True, nogil=True)(self._plain)
-                except RuntimeError:  # no cache folder is writable
-                    fast = numba.njit(nogil=True)(self._plain)
-                fast.compile(tuple(map(numba.typeof, args)))
-                self._fast = fast
-            return self._fast
+                    compiler.register_helper(_unregistered.pop())
+                self._fast[kinds] = compiler.compile_for(self._plain, args)
+            return self._fast[kinds]
 
 
 class SlowKernel(Kernel[Result]):
