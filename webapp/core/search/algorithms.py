@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from webapp.core.search import kernels
+from webapp.core.search.kernels import heap, ranking, walking
 from webapp.core.search.workspace import CLOCKWISE, Indices, Workspace
 
 Found = tuple[Indices, int]  # the path (empty if there is none) and the cells explored
@@ -18,7 +19,7 @@ LARGE_GRID = 10_000  # cells; below this, choosing a method costs more than it s
 
 def depth_first(space: Workspace, start: int) -> Found:
     stack = space.buffer()
-    end, explored = kernels.depth_first(space.state, space.moves, start, stack, space.log)
+    end, explored = walking.depth_first(space.state, space.moves, start, stack, space.log)
     return space.path_to(end, stack), explored
 
 
@@ -40,8 +41,8 @@ def best_first(
     room = space.area // 16 + len(origins) + 64
     untouched = space.state.copy()
     while True:
-        heap = np.empty(2 * room, np.int64)
-        end, far_end, explored = kernels.best_first(
+        pairs = np.empty(2 * room, np.int64)
+        end, far_end, explored = heap.best_first(
             space.state,
             space.moves,
             origins,
@@ -50,7 +51,7 @@ def best_first(
             box,
             prices,
             cost,
-            heap,
+            pairs,
             space.log,
         )
         if end != kernels.HEAP_FULL:
@@ -61,7 +62,7 @@ def best_first(
 def two_stack_astar(space: Workspace, start: int) -> Found:
     space.aim(CLOCKWISE)
     now, later = space.buffer(), space.buffer()
-    end, explored = kernels.two_stack_astar(
+    end, explored = ranking.two_stack_astar(
         space.state, space.width, start, space.goals[0], now, later, space.log
     )
     return space.path_to(end, now), explored
@@ -91,7 +92,7 @@ def shortest(space: Workspace, start: int) -> Found:
 
 def follow_wall(space: Workspace, start: int) -> Found:
     space.aim(CLOCKWISE)
-    end, explored = kernels.follow_wall(space.state, space.moves, start, space.log)
+    end, explored = walking.follow_wall(space.state, space.moves, start, space.log)
     return space.path_to(end), explored
 
 

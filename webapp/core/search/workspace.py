@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from webapp.core.legend import Codes
 from webapp.core.maze import Cell, Cells, Mask, Maze, wall_ends
 from webapp.core.search import kernels
+from webapp.core.search.kernels import spreading, walking
 
 Indices = NDArray[np.int32]
 
@@ -123,7 +124,7 @@ class Workspace:
 
     def spread(self, start: int, queue: Indices) -> tuple[int, int]:
         """Search breadth first: the goal reached or NOWHERE, and how many cells were taken."""
-        return kernels.breadth_first(self.state, self.moves, start, queue, self.log)
+        return spreading.breadth_first(self.state, self.moves, start, queue, self.log)
 
     def reaches_goal(self, start: Cell) -> bool:
         return self.spread(self.index(start), self.buffer())[0] != kernels.NOWHERE
@@ -135,7 +136,7 @@ class Workspace:
 
     def fill_dead_ends(self, start: int) -> int:
         """Mark as FILLED each cell that leads nowhere, and count them."""
-        return kernels.fill(self.state, self.moves, start, self.area, self.log)
+        return walking.fill_dead_ends(self.state, self.moves, start, self.area, self.log)
 
     def seen(self) -> Mask:
         """The open cells that the search has touched."""
