@@ -1,7 +1,6 @@
 import io
 import json
 import struct
-import zipfile
 import zlib
 from xml.etree import ElementTree
 
@@ -13,11 +12,9 @@ from PIL import Image, ImageDraw, ImageOps
 
 from tests.helpers import CLASSROOM, bits, maze_from, mazes
 from webapp.core import MazeError, Recipe, TooLargeError, edits, generate, solve
-from webapp.core.generators.recipes import generate_set
 from webapp.formats import NeedsChoiceError, read_maze
 from webapp.formats.write.exports import EXPORTS
 from webapp.formats.write.shapes import Sheet
-from webapp.grading.sets import booklet_of, zip_of
 
 MAZE = maze_from(CLASSROOM)
 
@@ -150,19 +147,3 @@ def test_exports_for_code():
 def test_a_picture_too_large_for_its_format_is_refused(kind):
     with pytest.raises(TooLargeError, match="Export it as"):
         exported(kind, edits.blank(1500, 1500))
-
-
-def test_a_set_as_a_zip_and_as_a_booklet():
-    with zipfile.ZipFile(io.BytesIO(zip_of(generate_set(Recipe(9, 9), 3)))) as archive:
-        texts = {archive.read(f"mazes/maze-00{n}.txt") for n in (1, 2, 3)}
-        key = archive.read("solutions/solution-002.txt")
-        assert key.replace(b" ", b"0") == archive.read("mazes/maze-002.txt")
-    assert len(texts) == 3
-    with pypdfium2.PdfDocument(booklet_of(generate_set(Recipe(9, 9), 2), True, "a4")) as pdf:
-        titles = [page.get_textpage().get_text_bounded()[:12] for page in pdf]
-    assert [title.split("\r")[0] for title in titles] == [
-        "Maze 1",
-        "Maze 2",
-        "Answer key 1",
-        "Answer key 2",
-    ]

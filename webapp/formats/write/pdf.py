@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from webapp.core.errors import MazeError, TooLargeError, quoted
+from webapp.formats.write.lettering import draw_heading
 from webapp.formats.write.shapes import (
     END_RADIUS,
     FIGURE,
@@ -54,13 +55,15 @@ def _page(canvas: Canvas, sheet: Sheet, paper: tuple[float, float]) -> None:
     left, top = (width - across * cell) / 2, height - MARGIN - HEADING
     top -= (room - down * cell) / 3
     canvas.setFillColor(INK)
-    canvas.setFont("Helvetica-Bold", 15)
-    canvas.drawString(MARGIN, height - MARGIN - 15, sheet.title or "Maze")
+    draw_heading(
+        canvas, sheet.title or "Maze", MARGIN, height - MARGIN - 15, 15, width - 2 * MARGIN
+    )
     canvas.setFont("Helvetica", 9)
     caption = f"{maze.rows} × {maze.cols}. Go from the circle to the diamond."
     if maze.costs is not None:
         caption += f" A shaded {maze.unit} costs more to enter."
     canvas.drawString(MARGIN, MARGIN, caption)
+    canvas.drawRightString(width - MARGIN, MARGIN, sheet.footnote)
     canvas.translate(left, top)
     canvas.scale(cell, -cell)
     _draw_terrain(canvas, sheet)

@@ -49,6 +49,7 @@ class Sheet:
     path: Cells | None = None
     thin: bool = False
     title: str = ""
+    footnote: str = ""  # in a PDF, opposite the caption
 
     @property
     def has_lines(self) -> bool:
