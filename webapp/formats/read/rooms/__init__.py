@@ -1,0 +1,11 @@
+"""Formats in which the walls stand between the cells."""
+
+from webapp.formats.read.file_grid import Format
+from webapp.formats.read.rooms.codes import read_codes
+from webapp.formats.read.rooms.drawings import read_drawing
+from webapp.formats.read.rooms.flags import read_flags
+from webapp.formats.read.rooms.pyamaze import read_pyamaze
+from webapp.formats.read.rooms.tables import read_tables
+
+# Codes come before drawings: a file with both drew the picture from the codes.
+ROOM_FORMATS: tuple[Format, ...] = (read_pyamaze, read_tables, read_flags, read_codes, read_drawing)

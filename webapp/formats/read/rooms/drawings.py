@@ -1,0 +1,188 @@
+"""Drawings of rooms on a regular pitch: +--+, o---o, box characters and |_|."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.core.errors import TooLargeError, counted
+from webapp.core.legend import MAX_SYMBOLS
+from webapp.core.limits import expect_work
+from webapp.core.maze import Cell, Style, first_cell, named
+from webapp.core.meaning import SymbolGrid
+from webapp.formats.read.file_grid import FileGrid, Source
+from webapp.formats.read.lines import Line
+from webapp.formats.read.rooms.canvas import Canvas, IrregularError
+from webapp.formats.read.rooms.doorways import GOAL, START, Label, door_labels
+from webapp.formats.read.rooms.finder import RULE, find_drawings, side_columns
+from webapp.formats.read.rooms.frame import HEAD, framed
+from webapp.formats.read.rooms.habits import pen_of
+from webapp.formats.read.rooms.pitch import Drawing, cut_into_rooms
+from webapp.formats.read.rooms.strokes import JOINTS, PATH_MARKS, POSTS, UPRIGHTS
+from webapp.formats.write.rooms.drawing import is_wide
+from webapp.formats.write.rooms.pens import DRAWING
+
+MAX_DRAWINGS = 1_000
+_WORK_OF_A_DRAWING = 20_000  # cells that could be solved in the time that a small one takes
+_IN_COMMAS = re.compile(r"[-+| ](?:,[^,]){2,}+")  # a drawing saved with a character to each field
+_PER_CHARACTER = "To read each character as a cell instead, name the wall characters."
+
+
+class _Found(NamedTuple):
+    drawing: Drawing
+    span: range  # its lines
+    left: int
+
+
+def read_drawing(source: Source) -> FileGrid | None:
+    head = source.text[:HEAD]
+    if not any(stroke in head for stroke in "+|_-–—─━═"):
+        return None
+    separator = "," if ",-,+," in head else ""
+    if not (separator or RULE.search(head)):
+        return None
+    texts = [_as_shown(line.text, separator) for line in source.lines]
+    spans = list(islice(find_drawings(texts), MAX_DRAWINGS + 1))
+    if len(spans) > MAX_DRAWINGS:
+        raise TooLargeError(f"This file is past the limit of {MAX_DRAWINGS:,} drawings.")
+    expect_work(len(spans) * _WORK_OF_A_DRAWING + len(source.text) // 2)
+    found = [each for span in spans if (each := _rooms_in(source, texts, span))]
+    if not found:
+        return None
+    index = source.chosen_grid(len(found))
+    edges = [0, *(at for each in found for at in (each.span.start, each.span.stop)), len(texts)]
+    between = [source.lines[start:stop] for start, stop in pairwise(edges)]
+    chosen = _file_grid(found[index], texts, separator, between[2 * index], between[2 * index + 2])
+    drawing, span, left = found[index]
+
+    def locate(room: Cell) -> tuple[Line, int]:
+        return source.lines[span[room[0] * drawing.height + 1]], left + room[1] * drawing.width + 1
+
+    return replace(chosen, grids=len(found), locate=locate)
+
+
+def _as_shown(text: str, separator: str) -> str:
+    return text[::2] if separator and _IN_COMMAS.fullmatch(text) else text.expandtabs()
+
+
+def _rooms_in(source: Source, texts: list[str], span: range) -> _Found | None:
+    """The rooms that these lines draw, if they do. Lines that had to be mended are put back."""
+    as_typed = texts[span.start : span.stop]
+    wide = {ord(char): char + " " for char in _unusual(as_typed) if is_wide(char)}
+    as_seen = [[line.translate(wide) for line in as_typed]] if wide else []
+    for lines in (*as_seen, as_typed):
+        if span.start == 0:
+            lines = _with_first_indent(lines)
+        if not (sides := side_columns(lines)):
+            continue
+        left, right = sides
+        if len(lines) * (right - left) > 4 * sum(map(len, lines)) or _sticks_out(lines, *sides):
+            continue
+        with suppress(IrregularError):
+            canvas = Canvas.of([line[left:] for line in lines], right - left + 1)
+            drawing = cut_into_rooms(canvas, source.max_cells)
+            texts[span.start : span.stop] = lines
+            _check_ending(source, texts, span.stop, left, right)
+            return _Found(drawing, span, left)
+    _check_alignment(source.lines[span.start : span.stop], as_typed)
+    return None
+
+
+def _unusual(lines: Sequence[str]) -> set[str]:
+    return set(re.findall("[\u1100-\u24ff\u2580-\U0010ffff]", "".join(lines)))
+
+
+def _with_first_indent(lines: list[str]) -> list[str]:
+    """Pasting often drops the spaces before a text's first line."""
+    top = lines[0].rstrip()
+    if top.startswith(" ") or len(lines) < 2 or not (sides := side_columns(lines[1:])):
+        return lines
+    shift, odd = divmod(sides[0] + sides[1] + 1 - len(top), 2)
+    fits = not odd and shift - sides[0] == (top[0] in "_-" and len(top) < sides[1] - sides[0])
+    return [" " * shift + lines[0], *lines[1:]] if fits else lines
+
+
+def _sticks_out(lines: list[str], left: int, right: int) -> bool:
+    """Whether a wall stands just outside the others, where its own place would pass for a door."""
+    margins = "".join(line[max(0, left - 2) : left] + line[right + 1 : right + 3] for line in lines)
+    return not set(margins).isdisjoint(UPRIGHTS + JOINTS + "+")
+
+
+def _check_ending(source: Source, texts: list[str], after: int, left: int, right: int) -> None:
+    line = texts[after] if after < len(texts) else ""
+    if len(line) > right and line[left] in UPRIGHTS and line[right] in UPRIGHTS:
+        raise source.lines[after].error(
+            f"The drawing has no wall below line {after + 1}. Check that all of it was copied.",
+            left,
+        )
+
+
+def _check_alignment(lines: Sequence[Line], texts: Sequence[str]) -> None:
+    """Refuse a +--+ drawing in which a line has lost or gained spaces."""
+    post = texts[0].lstrip()[0]
+    levels, insides = texts[::2], texts[1::2]
+    if len(texts) < 5 or post not in POSTS or any(text.lstrip()[:1] != post for text in levels):
+        return
+    if any(post in text for text in insides) or not all("|" in text for text in insides):
+        return
+    left = texts[0].index(post)
+    width = int(np.gcd.reduce([at - left for at, char in enumerate(texts[0]) if char == post]))
+    right = texts[0].rindex(post)
+    for line, text in zip(lines, texts, strict=True):
+        last = max(text.rfind(post), text.rfind("|"))
+        if width and ((last - left) % width or last > right):
+            raise line.error(
+                f"The walls on line {line.number} do not line up with those on line "
+                f"{lines[0].number}: it may have lost or gained spaces. {_PER_CHARACTER}",
+                last,
+            )
+
+
+def _file_grid(
+    found: _Found, texts: list[str], separator: str, above: list[Line], below: list[Line]
+) -> FileGrid:
+    drawing, span, left = found
+    labels = list(door_labels(drawing, texts, span.start, left))
+    lines = texts[span.start : span.stop]
+    is_trimmed = any(len(line) < left + drawing.canvas.codes.shape[1] for line in lines)
+    is_padded = any(line.endswith(" ") for line in lines)
+    habits = {
+        "trim": is_trimmed and not (is_padded and drawing.has_floors),
+        "doors": any(label.in_door for label in labels),
+    }
+    indent = "" if any(line[:left].strip() for line in lines) else " " * left
+    pen = pen_of(drawing, indent, [habit for habit, kept in habits.items() if kept])
+    style = Style(separator, notation=DRAWING, pen=tuple(pen))
+    return replace(framed(_symbols(drawing, labels), style, above, below), notes=_notes(drawing))
+
+
+def _symbols(drawing: Drawing, labels: list[Label]) -> SymbolGrid:
+    """The rooms' own symbols, and those from the doors that no marker inside gainsays."""
+    inside = set(drawing.symbols)
+    texts = list(dict.fromkeys([*drawing.symbols, *(label.marker for label in labels)]))
+    kind = np.uint8 if len(texts) <= MAX_SYMBOLS else np.uint16
+    codes = np.array([texts.index(text) for text in drawing.symbols], kind)[drawing.insides.numbers]
+    markers = [label.marker for label in labels]
+    for room, marker, in_door in labels:
+        rivals = {START: "Ss", GOAL: "EGFegf"}.get(marker, marker)
+        is_needless = not inside.isdisjoint(rivals) or (
+            marker == START and markers.count(START) > 1
+        )
+        if texts[codes[room]] in " " + PATH_MARKS and (in_door or not is_needless):
+            codes[room] = texts.index(marker)
+    return SymbolGrid(codes, dict(enumerate(texts)), drawing.lattice)
+
+
+def _notes(drawing: Drawing) -> list[str]:
+    hidden = drawing.hidden_floors[1:-1]
+    if not hidden.any():
+        return []
+    rooms = counted(int(np.count_nonzero(hidden)), "room")
+    return [
+        f"A symbol stands where the floor of {rooms} would be, first at "
+        f"{named(first_cell(hidden))}. It was read as having no wall below it."
+    ]
