@@ -59,7 +59,7 @@ class Links:
             linked = self._decoded(token, max_cells)
             self._remember(linked)
             return linked
-        _admit(maze, max_cells)
+        _check_again(maze, max_cells)
         return Linked(maze, token, (key, self._stored(key, max_cells)) if key else None)
 
     def read(self, data: bytes, choices: Choices) -> Reading:
@@ -126,7 +126,7 @@ class Links:
         if not self.store.use(key):
             raise MissingMazeError
         base = self._cache.get(("stored", key), lambda: self._load(key, max_cells), maze_bytes)
-        _admit(base, max_cells)
+        _check_again(base, max_cells)
         return base
 
     def _load(self, key: str, max_cells: int) -> Maze:
@@ -135,6 +135,6 @@ class Links:
         return tokens.read_record(record, max_cells)
 
 
-def _admit(maze: Maze, max_cells: int) -> None:
+def _check_again(maze: Maze, max_cells: int) -> None:
     """A maze from the cache meets the same limit, and the same queue, as one that is read."""
     check_size(maze.rows, maze.cols, max_cells, rooms=maze.lattice is not None)

@@ -13,19 +13,22 @@ LIGHT = 1_100_000  # cells to solve; more than this in one request is a heavy jo
 
 # What one unit of each kind of work costs, where solving one cell costs 1.
 COSTS: dict[Work, float] = {
-    "solve": 1,
+    "solve": 1,  # a cell of any maze that is read, made or opened
     "body": LIGHT / (256 * 1024),  # a byte of the request
-    "replay": 4,
-    "compare": 30,
-    "draw": 30,
+    "replay": 4,  # a cell
+    "compare": 30,  # a cell
+    "draw": 30,  # a cell of an export or a preview
     "check": 30,  # a cell of the maze, once
     "answer": 10,  # a cell of the maze, for each answer
-    "set": float("inf"),
+    "set": float("inf"),  # always heavy
 }
 
 
 def admit(work: Work, units: float = 1) -> None:
-    """If this work is heavy, wait for a turn, and hold it until the request ends."""
+    """If this work is heavy, wait for a turn, and hold it until the request ends.
+
+    Each call is judged alone, so give all of a loop's units at once, before it starts.
+    """
     if COSTS[work] * units > LIGHT and "turn" not in g:
         g.turn = services().gate.enter()
 
