@@ -115,21 +115,24 @@ class Board:
         window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
         key = ("overview", state.linked.token)
         walls = services().cache.get(key, lambda: walls_picture(self.maze, window), len)
-        return walls, tints_picture(window, {}, {"path": path})
+        # A path moves a cell at a time, so two of its cells to each pixel draw it unbroken.
+        return walls, tints_picture(window, {}, {"path": path[:: max(1, window.pooling // 2)]})
 
     @property
     def route(self) -> str:
         """SVG path data for the parts of the path that cross the window."""
         if not self._has_lines or len(self.scene.path) < 2:
             return ""
-        window = self.window
-        points = turns(self.scene.path) - (window.top, window.left)
-        low, high = np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])
-        shown = ((high >= 0) & (low < (window.rows, window.cols))).all(axis=1)
-        return "".join(
-            "M" + " ".join(map(str, points[first : last + 1, ::-1].ravel().tolist()))
+        window, path = self.window, self.scene.path
+        shown = np.ones(len(path) - 1, np.bool_)  # for each move
+        for places, span in zip(path.T, window.slices, strict=True):
+            for outside in (places < span.start, places >= span.stop):
+                shown &= ~(outside[:-1] & outside[1:])
+        parts = (
+            turns(path[first : last + 1]) - (window.top, window.left)
             for _, first, last in runs(shown[np.newaxis]).tolist()
         )
+        return "".join("M" + " ".join(map(str, part[:, ::-1].ravel().tolist())) for part in parts)
 
     def glyphs(self, tint: str, shape: str) -> str:
         """SVG path data with `shape` on each cell of a tint, so that it is not colour alone."""
