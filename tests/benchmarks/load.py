@@ -42,9 +42,9 @@ async def editor(server, number, link, log):
     for second in range(SECONDS):
         await asyncio.sleep(began + second - time.perf_counter())
         cell = dice.randrange(1, 50), dice.randrange(1, 50)
-        body = urlencode({"link": link, "edit": "paint", "cells": f"{cell[0]},{cell[1]}"})
+        body = urlencode({"link": link, "stroke": f"paint {cell[0]},{cell[1]}"})
         writer.write(
-            b"POST /solve HTTP/1.1\r\nHost: localhost\r\nHX-Request: true\r\n"
+            b"POST /draw HTTP/1.1\r\nHost: localhost\r\nHX-Request: true\r\n"
             b"Accept-Encoding: gzip\r\nContent-Type: application/x-www-form-urlencoded\r\n"
             + f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
         )

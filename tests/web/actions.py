@@ -2,6 +2,7 @@
 
 import html
 import io
+import json
 import re
 
 HTMX = {"HX-Request": "true"}
@@ -18,23 +19,21 @@ def upload(client, text):
 
 
 def look(client, link, **view):
-    """Pan, zoom or step."""
-    return client.post("/solve", data={"link": link, **view}, headers=HTMX)
+    """Pan or zoom."""
+    return client.post("/board", data={"link": link, **view}, headers=HTMX)
 
 
-def edit(client, link, name, **fields):
-    return client.post("/solve", data={"link": link, "edit": name, **fields}, headers=HTMX)
-
-
-def paint(client, link, cells):
-    return edit(client, link, "paint", cells=cells)
+def paint(client, link, *strokes):
+    form = {"link": link, "stroke": [f"paint {cells}" for cells in strokes]}
+    return client.post("/draw", data=form, headers=HTMX)
 
 
 def press(client, link, label):
     """Press a button in the advice under the board, sending what its HTML says."""
-    button = re.search(rf"<button([^>]*)>{label}</button>", client.get(link).text)[1]
-    fields = dict(re.findall(r'data-(\w+)="([^"]*)"', button))
-    return edit(client, link, fields.pop("edit"), **fields)
+    button = re.search(rf"<button([^>]*)>{label}</button>", look(client, link).text)[1]
+    values = re.search("hx-vals='(.*?)'", button)
+    form = {"link": link, **(json.loads(values[1]) if values else {})}
+    return client.post(re.search('hx-post="(.*?)"', button)[1], data=form, headers=HTMX)
 
 
 def panel(client, link, name):

@@ -20,6 +20,7 @@ def large(seed=0):
     [
         pytest.param(lambda client, link: panel(client, link, "compare"), id="compare"),
         pytest.param(lambda client, link: client.get(f"{link}?step=5"), id="replay"),
+        pytest.param(lambda client, link: paint(client, link, *["1,1"] * 50), id="strokes"),
         pytest.param(lambda client, link: client.get(f"{link}/maze.png"), id="export"),
         pytest.param(lambda client, link: client.get(f"{link}/preview.png"), id="preview"),
     ],
@@ -48,10 +49,10 @@ def forbid(monkeypatch, *names):
 def test_panning_and_stepping_do_not_search_again(client, monkeypatch):
     link = shared(client, large())
     moves = attribute(client.get(link), "moves")
-    look(client, link, step="1")
+    client.get(f"{link}?step=1")
     forbid(monkeypatch, "webapp.web.state.solve", "webapp.web.state.Replay")
     assert attribute(look(client, link, window="9,9,20,20"), "moves") == moves
-    assert attribute(look(client, link, step="7"), "step") == "7"
+    assert attribute(client.get(f"{link}?step=7"), "step") == "7"
 
 
 def test_a_click_builds_on_the_last_without_decoding_its_link(client, client_with, monkeypatch):

@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.helpers import CLASSROOM, bits
-from tests.web.test_api import shared
-from tests.web.test_pages import HTMX, attribute
+from tests.web.actions import attribute, paint, panel, shared, upload
 from webapp.core import MazeError, Recipe, edits, generate
 from webapp.formats.tokens import whole_token
 from webapp.settings import Settings
@@ -42,7 +41,7 @@ def test_a_public_url_with_a_prefix(client_with, arrives_as):
     )
     url = client.post(f"{arrives_as}api/share", data=CLASSROOM).json["url"]
     assert url.startswith("https://example.org/tools/maze/m/")
-    assert "Only this computer" not in client.post("/panel/share", data={"link": url}).text
+    assert "Only this computer" not in panel(client, url, "share").text
 
 
 @pytest.mark.parametrize(
@@ -61,7 +60,7 @@ def test_counts_and_sizes_have_limits(client, path):
 def test_limits_are_settings_and_hold_inside_links(client, client_with):
     strict = client_with(max_cells=100, max_upload_mb=1)
     assert strict.post("/api/solve", data=CLASSROOM).status_code == 413
-    assert strict.get(shared(client)).status_code == 413
+    assert strict.get(shared(client, CLASSROOM)).status_code == 413
     assert "1 MB" in strict.post("/api/solve", data=b" " * 2**21).json["error"]["message"]
     with pytest.raises(MazeError, match="MAZE_MAX_CELLS"):
         Settings.from_environment({"MAZE_MAX_CELLS": "many"})
@@ -69,7 +68,7 @@ def test_limits_are_settings_and_hold_inside_links(client, client_with):
 
 def test_heavy_jobs_are_turned_away_while_small_edits_flow(client_with):
     client = client_with(heavy_queue=0)
-    small, huge = shared(client), f"/m/{whole_token(edits.blank(2000, 2000))}"
+    small, huge = shared(client, CLASSROOM), f"/m/{whole_token(edits.blank(2000, 2000))}"
     gate = client.application.extensions["maze"].gate
     turn = gate.enter()
     for reply in (
@@ -79,8 +78,7 @@ def test_heavy_jobs_are_turned_away_while_small_edits_flow(client_with):
         client.get("/api/set.zip?rows=9&cols=9&count=2"),
     ):
         assert (reply.status_code, reply.headers["Retry-After"]) == (503, "2")
-    edit = {"link": small, "edit": "paint", "cells": "1,1"}
-    assert client.post("/solve", data=edit, headers=HTMX).status_code == 200
+    assert paint(client, small, "1,1").status_code == 200
     gate.leave(turn)
     assert [client.get(path).status_code for path in (huge, f"{huge}?start=x", huge)] == [
         200,
@@ -141,13 +139,10 @@ def test_drafts_become_permanent_when_shared_or_opened(client):
     def permanent(link):
         return links.store.is_permanent(links.open(link.rpartition("/")[2], 10**6).stored[0])
 
-    first, second = (
-        attribute(client.post("/open", data={"text": large(n)}, headers=HTMX), "link")
-        for n in (1, 2)
-    )
+    first, second = (attribute(upload(client, large(n)), "link") for n in (1, 2))
     assert (permanent(first), permanent(second)) == (False, False)
     client.get(first)
-    client.post("/panel/share", data={"link": second})
+    panel(client, second, "share")
     assert (permanent(first), permanent(second)) == (True, True)
     links.delete(f"http://localhost{first}?algorithm=bfs")
     assert client.get(first).status_code == 404
@@ -158,6 +153,6 @@ def test_without_its_database_small_mazes_keep_working(client_with, tmp_path):
     reply = client.post("/api/share", data=large())
     assert (reply.status_code, "cannot be reached" in reply.text) == (503, True)
     assert client.post("/api/solve", data=large()).json["status"] == "solved"
-    assert client.get(shared(client)).status_code == 200
+    assert client.get(shared(client, CLASSROOM)).status_code == 200
     (tmp_path / "missing").mkdir()
     assert client.post("/api/share", data=large()).status_code == 200
