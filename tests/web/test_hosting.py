@@ -156,3 +156,10 @@ def test_without_its_database_small_mazes_keep_working(client_with, tmp_path):
     assert client.get(shared(client, CLASSROOM)).status_code == 200
     (tmp_path / "missing").mkdir()
     assert client.post("/api/share", data=large()).status_code == 200
+
+
+def test_a_crash_is_logged_without_its_link(client, monkeypatch, caplog):
+    link = shared(client, CLASSROOM)
+    monkeypatch.setattr("webapp.web.state.solve", lambda *_: 1 / 0)
+    assert client.get(f"{link}/solution.txt").status_code == 500
+    assert ("ZeroDivisionError" in caplog.text, link in caplog.text) == (True, False)

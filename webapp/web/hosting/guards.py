@@ -1,5 +1,7 @@
 """What is checked before every request, and added to every reply."""
 
+import logging
+import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -46,6 +48,12 @@ def add_headers(response: Response) -> Response:
     if request.path.startswith("/m/"):
         response.headers["X-Robots-Tag"] = "noindex"
     return response
+
+
+def hide_links(record: logging.LogRecord) -> bool:
+    """A logging filter. Flask logs the path of a request that fails, and a link is the maze."""
+    record.msg, record.args = re.sub(r"/m/[\w-]+", "/m/…", record.getMessage()), ()
+    return True
 
 
 def under_prefix(app: WSGIApplication, prefix: str) -> WSGIApplication:
