@@ -70,6 +70,7 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
         COMPRESS_ZSTD_LEVEL=1,
     )
     Compress(app)
+    app.logger.addFilter(guards.hide_links)
     _furnish_templates(app, settings)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
