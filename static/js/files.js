@@ -1,17 +1,10 @@
-// Getting a maze in: chosen, dropped or pasted. The file is kept, to be read again another way.
+// Getting a maze in: chosen, dropped or pasted.
 
 import { checkFiles, checkText } from "./check.js";
-import { $, complain, isTyping, on, showStage, when } from "./dom.js";
-import { origin } from "./undo.js";
-import { isShowing, showTab } from "./panel.js";
+import { $, complain, isTyping, on, showStage } from "./dom.js";
+import { isShowing } from "./panel.js";
 import { open } from "./requests.js";
 import { inMemory } from "./transfer.js";
-
-let file = null; // the one that "Read as" describes
-let described = null; // the origin of the mazes that came from it
-
-/** The file that the maze on screen came from, or that a question is being asked about. */
-export const openedFile = () => (described === origin() ? file : null);
 
 export async function openBlob(blob, choices = [], options = {}) {
   const ok = await open([["maze", blob], ...choices], { ...options, file: blob });
@@ -24,41 +17,9 @@ async function openFile(chosen) {
   if (blob) openBlob(blob);
 }
 
-when("maze:board", (job) => {
-  if (job.path === "open") [file, described] = [job.file, origin()];
-  if (!job.passing) $("#reading").hidden = described !== origin();
-});
-
-when("maze:refused", (job) => {
-  const question = $("#reading-form[data-asking]:not([data-seen])");
-  if (!question) return;
-  question.dataset.seen = "";
-  [file, described] = [job.file, origin()];
-  $("#reading").hidden = false;
-  showTab("maze");
-  question.querySelector("button").focus();
-});
-
 on("change", "#upload", async (input) => {
   if (input.files.length) await openFile(input.files[0]);
   input.value = "";
-});
-
-on("change", "#reading-form", (form, { target }) => {
-  if (target.name === "grid") return openBlob(file, [["grid", target.value]], { quiet: true });
-  const others = [...form.querySelectorAll("select")].filter((select) => select !== target);
-  const rivals = others.filter((select) => select.value === target.value);
-  if (target.value === "start") for (const rival of rivals) rival.value = "open";
-  // Turning the only open symbol into wall means that the two were the wrong way round.
-  if (target.value === "wall" && !others.some((select) => select.value === "open")) {
-    for (const rival of rivals) rival.value = "open";
-  }
-  openBlob(file, [...new FormData(form)], { quiet: true, push: false });
-});
-on("submit", "#reading-form", (_, event) => event.preventDefault());
-
-on("click", "[data-wall]", ({ dataset, form }) => {
-  openBlob(file, Object.entries({ wall: dataset.wall, grid: form.elements.grid.value }));
 });
 
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");

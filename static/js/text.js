@@ -1,32 +1,57 @@
-// The Text tab: the maze as editable text.
+// The Text tab: the maze as editable text. What was typed stays until the server has read it.
 
-import { $, on, when } from "./dom.js";
-import { openBlob } from "./files.js";
+import { $, board, on, when } from "./dom.js";
+import { send } from "./requests.js";
+
+const PAUSE = 600; // milliseconds without typing
 
 const editor = $("#maze-text");
-let timer;
-let typed = false; // whether the editor holds the user's words, which a reply must not rewrite
+const maze = () => board().link.split("?")[0];
+let timer = null;
+let accepted = { text: "", maze: "" }; // the last text that the board showed, and its link
+let answer = []; // the options that the user chose, when the text could be read several ways
+
+const hasUnreadText = () => editor.value !== accepted.text;
 
 function apply() {
   clearTimeout(timer);
-  openBlob(new Blob([editor.value]), [], { push: false, key: "text", quiet: true });
+  timer = null;
+  send("text", [["text", editor.value], ...answer], { key: "text" });
+}
+
+function showBoardsText() {
+  const text = $("#fresh-text")?.content.textContent ?? "";
+  editor.value = text;
+  accepted = { text, maze: $("#fresh-text")?.dataset.maze };
+  answer = [];
+  $("#text-problem").replaceChildren();
+  $("#too-large").hidden = Boolean(text);
+  $("#text-editor").hidden = !text;
 }
 
 editor.addEventListener("input", () => {
-  typed = true;
   clearTimeout(timer);
-  timer = setTimeout(apply, 600);
+  timer = setTimeout(apply, PAUSE);
 });
-on("click", "#apply-text", apply);
 
-when("maze:board", (job) => {
-  if (job.key !== "text" && !job.passing) typed = false;
+// Whatever the user does next must come after what they typed.
+addEventListener("pointerdown", ({ target }) => timer && target !== editor && apply(), true);
+editor.addEventListener("blur", () => timer && apply());
+
+when("maze:board", ({ path, fields }) => {
+  if (path !== "text") return;
+  accepted = { text: Object.fromEntries(fields).text.replaceAll("\r\n", "\n"), maze: maze() };
+  answer = fields.filter(([name]) => name !== "text");
+  $("#text-problem").replaceChildren();
+});
+
+when("maze:refused", ({ path }) => {
+  // The text may have outgrown the earlier answer.
+  if (path === "text" && answer.splice(0).length) apply();
 });
 
 when("maze:loaded", (id) => {
-  if (id !== "solution") return;
-  const text = $("#fresh-text")?.content.textContent;
-  $("#too-large").hidden = Boolean(text);
-  for (const part of [editor, $("#apply-text"), $("[data-copy='#maze-text']")]) part.hidden = !text;
-  if (!typed) editor.value = text ?? "";
+  if (id === "solution" && !hasUnreadText() && accepted.maze !== maze()) showBoardsText();
 });
+
+on("click", "#discard-text", showBoardsText);

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 
 from tests.helpers import any_mazes, maze_from, mazes
-from webapp.core import Maze, MazeError, edits, solve
+from webapp.core import Maze, MazeError, edits, roles, solve
 from webapp.core.meaning import Meaning, meaning_of, symbols_of
 from webapp.core.meaning import maze_from as maze_of_grid
 from webapp.formats import Choices
@@ -86,21 +86,21 @@ def test_a_cleared_maze_is_crossed_by_the_straightest_way(maze):
 
 @given(any_mazes())
 def test_a_maze_given_its_own_meaning_is_the_same_puzzle(maze):
-    again = edits.reread(maze, meaning_of(maze))
+    again = roles.reread(maze, meaning_of(maze))
     assert again.same_puzzle(maze)
     assert shown(again) == shown(maze)
 
 
 def test_a_new_role_keeps_markers_and_drawn_walls():
     drawn = edits.painted(maze_from(DUNGEON), stroke((3, 4)))
-    locked = edits.reread(drawn, replace(meaning_of(drawn), walls=("#", "k")))
+    locked = roles.reread(drawn, replace(meaning_of(drawn), walls=("#", "k")))
     assert (shown(locked), locked.ends) == (shown(drawn), drawn.ends)
     assert solve(locked).status == "no-path"
 
 
 def test_a_symbol_can_become_an_end_and_a_marker_a_symbol():
     maze = maze_from(DUNGEON)
-    moved = edits.reread(maze, replace(meaning_of(maze), start="$"))
+    moved = roles.reread(maze, replace(meaning_of(maze), start="$"))
     assert (shown(moved), moved.start) == (DUNGEON, (3, 1))
 
 

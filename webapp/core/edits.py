@@ -5,10 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from webapp.core.errors import MazeError
-from webapp.core.legend import FLOOR, WALL, Codes, Symbol, check_cost, looked_up, without_unused
+from webapp.core.legend import (
+    FLOOR,
+    WALL,
+    Codes,
+    Symbol,
+    check_cost,
+    looked_up,
+    without_unused,
+)
 from webapp.core.limits import MAX_CELLS, check_size
 from webapp.core.maze import Cell, Cells, Mask, Maze, wall_ends
-from webapp.core.meaning import Meaning, maze_from, symbols_of
 from webapp.core.openings import with_natural_ends
 
 TERRAIN_SYMBOLS = "~^:=&$!?%/<>" + "".join(map(chr, range(0x100, 0x200)))
@@ -179,17 +186,3 @@ def _resized_lattice(old: Mask, rows: int, cols: int) -> Mask:
     lattice[:height, :width] = old[:height, :width]
     lattice[::2, ::2] |= wall_ends(lattice) | old[::2, ::2].all()
     return lattice
-
-
-def reread(maze: Maze, meaning: Meaning) -> Maze:
-    """Give the same symbols another meaning. An end with no marker stays, if it is still open."""
-    grid = symbols_of(maze)
-    new = maze_from(grid, meaning, maze.style)
-
-    def stays(end: Cell) -> bool:
-        marked = grid.texts[grid.codes[end]] in (maze.style.start, maze.style.goal)
-        return not marked and new.is_open(end) and end not in new.ends
-
-    start = new.start or (maze.start if maze.start and stays(maze.start) else None)
-    goals = new.goals or tuple(filter(stays, maze.goals))
-    return with_natural_ends(replace(new, start=start, goals=goals))[0]

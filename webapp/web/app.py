@@ -20,6 +20,7 @@ from webapp.settings import MB, Settings
 from webapp.web import errors
 from webapp.web.assets import EXAMPLES, ROOT, modules, static_version, stylesheets
 from webapp.web.board.obstacles import obstacle_bits
+from webapp.web.board.readings import legend_digest, legend_rows, reading_cards
 from webapp.web.hosting import admission, guards
 from webapp.web.hosting.warmup import warm_up_soon
 from webapp.web.routes.answers import answers
@@ -91,6 +92,9 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
 def _furnish_templates(app: Flask, settings: Settings) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(counted=counted, named=named, spoken=spoken)
+    app.jinja_env.filters.update(
+        legend_digest=legend_digest, legend_rows=legend_rows, reading_cards=reading_cards
+    )
     app.jinja_env.globals.update(
         ALGORITHMS=ALGORITHMS,
         GENERATORS=GENERATORS,

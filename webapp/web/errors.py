@@ -13,7 +13,7 @@ from webapp.web.services import services
 
 def explain_error(error: MazeError) -> Response:
     if from_htmx():
-        response = make_response(render_template("_error.html", error=error), error.status)
+        response = make_response(render_template("_notice.html", error=error), error.status)
         response.headers.update({"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
     elif request.path.startswith("/api/") or request.blueprint == "downloads":
         response = make_response(jsonify(error_json(error)), error.status)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from webapp.core.edits import reread
 from webapp.core.errors import MazeError, quoted
 from webapp.core.legend import MAX_COST, check_cost, spoken
 from webapp.core.maze import Cell, Maze, first_cell, named
 from webapp.core.meaning import Meaning, SymbolGrid, meaning_of, symbols_of
+from webapp.core.roles import reread
 from webapp.formats.read.values import Values, box, cell, whole
 
 _COST_PAIR = re.compile(r"(?:\s*([^\s:,]+|[:,])| )\s*:\s*(-?[0-9]{1,9})\s*(?:,|$)")

@@ -13,7 +13,7 @@ from webapp.formats.write import shapes
 from webapp.formats.write.shapes import Point, Sheet, diamond
 
 MAX_THIN_CELLS = 1_100_000
-PREVIEW = (1200, 630)
+PREVIEW, THUMBNAIL = (1200, 630), (440, 300)
 
 _FLOOR, _WALL, _PATH, _START, _GOAL, _FIGURE = range(6)
 _COLOURS = ("#ffffff", shapes.INK, shapes.PATH, shapes.START, shapes.GOAL, shapes.FIGURE)
@@ -31,14 +31,23 @@ def png_file(sheet: Sheet) -> bytes:
 
 def preview_file(sheet: Sheet) -> bytes:
     """The picture that a chat shows beside a link."""
-    image = _drawn(sheet, 1140)
-    if (factor := max(image.size) // 2400) > 1:
-        image = image.resize((-(-image.width // factor), -(-image.height // factor)))
-    image = image.convert("RGB")
-    image.thumbnail((PREVIEW[0] - 60, PREVIEW[1] - 60), Image.Resampling.BOX)
+    image = _fitted(sheet, (PREVIEW[0] - 60, PREVIEW[1] - 60))
     page = Image.new("RGB", PREVIEW, "#f1f5f9")
     page.paste(image, ((PREVIEW[0] - image.width) // 2, (PREVIEW[1] - image.height) // 2))
     return _saved(page, PngInfo())
+
+
+def thumbnail_file(sheet: Sheet) -> bytes:
+    return _saved(_fitted(sheet, THUMBNAIL), PngInfo())
+
+
+def _fitted(sheet: Sheet, room: tuple[int, int]) -> Image.Image:
+    image = _drawn(sheet, 2 * min(room))
+    if (factor := max(image.size) // 2400) > 1:
+        image = image.resize((-(-image.width // factor), -(-image.height // factor)))
+    image = image.convert("RGB")
+    image.thumbnail(room, Image.Resampling.BOX)
+    return image
 
 
 def _saved(image: Image.Image, about: PngInfo) -> bytes:

@@ -1,14 +1,13 @@
-"""Opening a file, and reading it again another way."""
+"""Opening a file, and giving the symbols of the maze on screen another meaning."""
 
-from dataclasses import replace
-
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, render_template, request
 
 from webapp import options
-from webapp.core import Cell, edits
-from webapp.core.meaning import Meaning
+from webapp.core import Cell, MazeError, roles
+from webapp.core.meaning import ROLES
 from webapp.core.openings import doors
-from webapp.formats import Reading
+from webapp.formats import Candidate, Choices, NeedsChoiceError, Reading
+from webapp.web.board.readings import reading_cards
 from webapp.web.board.scenes import scene_for
 from webapp.web.replies import board_reply
 from webapp.web.services import read_upload
@@ -17,28 +16,60 @@ from webapp.web.state import PageState
 files = Blueprint("files", __name__)
 
 OFFERED_OPENINGS = 12
+MAX_REREAD = 250_000  # cells; a larger maze is not read several ways just to offer them
 
 
 @files.post("/open")
 def open_file() -> Response:
-    reading = _uploaded()
-    scene = scene_for(PageState.fresh(reading.maze), reading.notes)
-    return board_reply(scene, "_opened.html", reading=reading, doors=_doors(reading))
-
-
-def _uploaded() -> Reading:
     file = request.files.get("maze")
     data = file.read() if file is not None else request.form.get("text", "").encode()
-    reading = read_upload(data, options.Options.parse(request.form).choices)
-    roles = dict(zip(request.form.getlist("symbol"), request.form.getlist("role"), strict=False))
-    if not roles:
-        return reading
-    walls, starts, goals = (
-        tuple(symbol for symbol, chosen in roles.items() if chosen == role)
-        for role in ("wall", "start", "goal")
+    choices = options.Options.parse(request.form).choices
+    reading = read_upload(data, choices)
+    return board_reply(
+        scene_for(PageState.fresh(reading.maze), reading.notes),
+        "_opened.html",
+        reading=reading,
+        grid=choices.grid,
+        doors=_doors(reading),
+        others=reading_cards(_other_readings(data, choices, reading)),
     )
-    maze = edits.reread(reading.maze, Meaning(walls, "", next(iter(starts), ""), goals))
-    return replace(reading, maze=maze)
+
+
+@files.post("/panel/legend")
+def legend() -> str:
+    return render_template("_legend.html", maze=PageState.from_form().maze)
+
+
+@files.post("/edit/role")
+def change_role() -> Response:
+    state, role = PageState.from_form(), request.form.get("role")
+    if role not in ROLES:
+        raise MazeError(f"A role is one of {', '.join(ROLES)}.")
+    maze = roles.with_role(state.maze, request.form.get("symbol", ""), role)
+    return board_reply(scene_for(state.showing(maze)))
+
+
+@files.post("/edit/cost")
+def change_cost() -> Response:
+    state, price = PageState.from_form(), options.whole(request.form, "price")
+    maze = roles.with_cost(state.maze, request.form.get("symbol", ""), price)
+    return board_reply(scene_for(state.showing(maze)))
+
+
+def _other_readings(data: bytes, choices: Choices, chosen: Reading) -> list[Candidate]:
+    """The runners-up; or, once the user has chosen among readings, those that they passed over."""
+    if chosen.maze.size > MAX_REREAD or chosen.picture:
+        return []
+    if choices == (unaided := Choices(grid=choices.grid)):
+        return list(chosen.others)
+    try:
+        first = read_upload(data, unaided)
+        readings = [Candidate("As first read", {}, first.maze), *first.others]
+    except NeedsChoiceError as question:
+        readings = question.readings
+    except MazeError:
+        return []
+    return [reading for reading in readings if reading.maze != chosen.maze]
 
 
 def _doors(reading: Reading) -> list[Cell]:
