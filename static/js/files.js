@@ -6,15 +6,9 @@ import { isShowing } from "./panel.js";
 import { open } from "./requests.js";
 import { inMemory } from "./transfer.js";
 
-export async function openBlob(blob, choices = [], options = {}) {
-  const ok = await open([["maze", blob], ...choices], { ...options, file: blob });
-  if (ok && !options.quiet) showStage();
-  return ok;
-}
-
 async function openFile(chosen) {
-  const [blob] = await inMemory([chosen]);
-  if (blob) openBlob(blob);
+  const [file] = await inMemory([chosen]);
+  if (file && (await open([["maze", file]], { file }))) showStage();
 }
 
 on("change", "#upload", async (input) => {

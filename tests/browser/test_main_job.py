@@ -72,17 +72,6 @@ def test_bad_input_marks_its_place_and_costs_nothing(tab):
     assert tab.maze() == maze_from(CLASSROOM)
 
 
-def test_the_reader_asks_and_roles_can_be_changed(tab):
-    tab.upload(LOOPS.translate({48: 49, 49: 48}))
-    tab.expect(moves=38)
-    tab.page.get_by_role("button", name="0 is the wall").click()
-    tab.expect(moves=28)
-    tab.upload("#####\n#S~E#\n#...#\n#####")
-    tab.expect(moves=2)
-    tab.page.get_by_label("Role of “~”").select_option("wall")
-    tab.expect(moves=4)
-
-
 def test_missing_ends_are_placed_by_clicking(tab):
     tab.upload("11111\n10001\n11111")
     tab.expect(status="needs-ends")

@@ -29,7 +29,7 @@ def with_role(maze: Maze, symbol: str, role: Role) -> Maze:
     walls = tuple(text for text in old.walls if text != symbol)
     if role == "wall":
         is_last_floor = [entry.text for entry in maze.legend if not entry.wall] == [symbol]
-        walls = (symbol,) if is_last_floor else (*walls, symbol)
+        walls = (symbol,) if is_last_floor or not maze.walls.any() else (*walls, symbol)
     start = symbol if role == "start" else old.start * (old.start != symbol)
     goals = (*(goal for goal in old.goals if goal != symbol), *[symbol] * (role == "goal"))
     floor = old.floor * (old.floor != symbol or role == "open")
