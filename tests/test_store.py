@@ -163,7 +163,7 @@ def test_the_released_stores_drafts_count_as_used_on_the_day_of_the_upgrade(rele
         assert (store.is_permanent(DRAFT), store.is_permanent(PERMANENT)) == (None, True)
 
 
-def test_servers_that_start_together_migrate_once(released):
+def test_servers_that_start_together_migrate_once(released, caplog):
     together = threading.Barrier(6)
 
     def first_use(_):
@@ -173,6 +173,15 @@ def test_servers_that_start_together_migrate_once(released):
 
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(first_use, range(6))) == [(True, 1747)] * 6
+    assert caplog.messages == []
+
+
+def test_a_released_store_that_cannot_be_written_is_still_read():
+    url = f"sqlite:///{(FROZEN / 'released.sqlite3').as_uri()}?mode=ro&uri=true"
+    with closing(Store(url, 4000)) as store:
+        assert (store.use(DRAFT), len(store.get(DRAFT))) == (True, 1747)
+        with pytest.raises(UnavailableError, match="written"):
+            store.put("new", b"maze")
 
 
 def test_servers_that_start_together_share_an_empty_database(url):

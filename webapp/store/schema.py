@@ -1,8 +1,10 @@
 """The store's one table, and bringing an older database up to it."""
 
+import logging
 import time
 
 import sqlalchemy as sql
+from sqlalchemy.exc import DBAPIError
 
 _schema = sql.MetaData()
 mazes = sql.Table(
@@ -21,8 +23,19 @@ _by_use = sql.Index("mazes_by_use", mazes.c.permanent, mazes.c.used, mazes.c.siz
 def prepare(engine: sql.Engine) -> None:
     """Create or migrate the table. One that is up to date is only read."""
     with engine.connect() as db:
-        if "used" in _columns(db):
-            return
+        columns = _columns(db)
+    if "used" in columns:
+        return
+    try:
+        _create_or_migrate(engine)
+    except DBAPIError as error:
+        if not columns:
+            raise
+        # Reading needs no new column, so links go on opening. The next connection tries again.
+        logging.getLogger(__name__).error("The store cannot be upgraded: %s", error.orig)
+
+
+def _create_or_migrate(engine: sql.Engine) -> None:
     with engine.begin() as db:
         # Several servers may start together, so they take turns, and each looks again.
         if engine.name == "sqlite":
