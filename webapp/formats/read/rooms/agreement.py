@@ -20,6 +20,7 @@ Codes = NDArray[np.uint8]  # from 0 to 15
 # Sides from the lowest bit up. Where a tiny maze fits several orders, the usual ones come first.
 _USUAL = ["NESW", "WSEN", "NSEW", "WESN", "NSWE", "EWSN", "WNES", "SNWE"]
 ORDERS = list(dict.fromkeys([*_USUAL, *map("".join, permutations("NESW"))]))
+_NAMES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
 class Fit(NamedTuple):
@@ -55,6 +56,16 @@ class Fit(NamedTuple):
         flags = [int(np.count_nonzero(self.codes & 1 << bit)) for bit in range(4)]
         telling = sum(min(count, self.codes.size - count) for count in flags)
         return self.disputes <= min(self.inner_walls / 6, max(3, telling / 10), telling / 5)
+
+    @property
+    def notes(self) -> list[str]:
+        """A few rooms may agree in more than one order of bits, so the choice is reported."""
+        if min(self.codes.shape) > 2:
+            return []
+        bits = ", ".join(f"{_NAMES[side]} {1 << bit}" for bit, side in enumerate(self.bits))
+        return [
+            f"Each code was read as a room's {'walls' if self.set_is_wall else 'ways out'}: {bits}."
+        ]
 
     def side(self, name: str) -> Mask:
         return self.codes & 1 << self.bits.index(name) > 0
@@ -100,12 +111,11 @@ def _first_dispute(walls: dict[str, Mask], count: int) -> tuple[str, Cell]:
     across = np.pad(walls["E"][:, :-1] != walls["W"][:, 1:], ((0, 0), (0, 1)))
     down = np.pad(walls["S"][:-1] != walls["N"][1:], ((0, 1), (0, 0)))
     room = row, col = first_cell(across | down)
-    near, sides = (
-        ((row, col + 1), ("east", "west")) if across[room] else ((row + 1, col), ("south", "north"))
-    )
-    here, there = ("a wall", "none") if walls[sides[0][0].upper()][room] else ("no wall", "one")
+    near, side, facing = ((row, col + 1), "E", "W") if across[room] else ((row + 1, col), "S", "N")
+    here, there = ("a wall", "none") if walls[side][room] else ("no wall", "one")
     others = f" In all, {count:,} walls are in dispute." if count > 1 else ""
     return (
         f"Rooms {named(room)} and {named(near)} disagree about the wall between them: the first "
-        f"has {here} to the {sides[0]}, and the second has {there} to the {sides[1]}.{others}"
+        f"has {here} to the {_NAMES[side]}, and the second has {there} to the {_NAMES[facing]}."
+        f"{others}"
     ), room

@@ -103,16 +103,21 @@ def _values(text: str, base: str) -> bytes:
 def _likely_base(sample: Sequence[_Row]) -> str:
     """The way of writing codes in which the top-left corner of these rows could be a maze."""
     corners = [row.text[: 6 * _SAMPLE_COLS] for row in sample]
+    readings: dict[str, list[bytes]] = {}
     for base in ("packed", *_VALUES):
         rows = [_values(corner, base)[:_SAMPLE_COLS] for corner in corners]
-        if _NO_CODE in rows[0] or len(rows[0]) < 2 - (base == "packed"):
-            continue
-        rows = [row for row in rows if len(row) == len(rows[0]) and _NO_CODE not in row]
-        if 2 * len(rows) > len(corners) - 3 + 2 * (len(rows) == 1) and max(map(max, rows)) > 3:
-            fit = best_fit(_array(rows))
-            if fit.disputes <= fit.inner_walls / 4:
-                return base
-    return ""
+        if _NO_CODE not in rows[0] and (len(rows[0]) > 1 or base == "packed"):
+            readings[base] = [
+                row for row in rows if len(row) == len(rows[0]) and _NO_CODE not in row
+            ]
+    if not readings:
+        return ""
+    base = max(readings, key=lambda each: len(readings[each]))
+    rows = readings[base]
+    if (len(rows) == 1 and len(corners) > 3) or max(map(max, rows)) <= 3:
+        return ""
+    fit = best_fit(_array(rows))
+    return base if fit.disputes <= fit.inner_walls / 4 else ""
 
 
 def _array(rows: Sequence[bytes]) -> Codes:
@@ -202,7 +207,7 @@ def _file_grid(
             ends, habits, below = _ends_below(below, lattice)
             pen = pen._replace(habits=habits)
     style = Style(notation=CODES, pen=tuple(pen))
-    return replace(framed(empty_rooms(lattice), style, above, below), ends=ends)
+    return replace(framed(empty_rooms(lattice), style, above, below), ends=ends, notes=fit.notes)
 
 
 def _beside_array(source: Source, rows: list[_Row]) -> tuple[list[Line], list[Line]]:
@@ -235,14 +240,14 @@ def _ends_below(below: list[Line], lattice: Mask) -> tuple[Ends | None, str, lis
     start, goal = ((int(pair[2]), int(pair[1])) for pair in pairs)
     moves = filled[2].text.strip() if len(filled) > 2 else ""
     moves = moves if re.fullmatch("[NESW]+", moves) else ""
-    if moves and not _leads(lattice, start, moves, goal):
-        if _leads(lattice, start[::-1], moves, goal[::-1]):
-            start, goal = start[::-1], goal[::-1]  # this file's own solution shows it is row,col
+    as_written = start[::-1], goal[::-1]
+    if _leads(lattice, moves, *as_written) and not _leads(lattice, moves, start, goal):
+        start, goal = as_written  # this file's own solution shows that it means row,col
     rest = [line for line in below if line.number > filled[1 + bool(moves)].number]
     return Ends(start, (goal,), filled[0]), "ends moves" if moves else "ends", rest
 
 
-def _leads(lattice: Mask, start: Cell, moves: str, goal: Cell) -> bool:
+def _leads(lattice: Mask, moves: str, start: Cell, goal: Cell) -> bool:
     letters = np.frombuffer(moves.encode(), np.uint8)
     steps = np.zeros((len(letters) + 1, 2), np.int32)
     for side in SIDES:

@@ -8,7 +8,7 @@ import numpy as np
 
 from webapp.core.maze import Cell
 from webapp.formats.read.rooms.pitch import Drawing
-from webapp.formats.read.rooms.strokes import PATH_MARKS
+from webapp.formats.read.rooms.strokes import JOINTS, LEVELS, PATH_MARKS, RARE_LEVELS, UPRIGHTS
 
 START, GOAL = "S", "G"
 _WORDS = {
@@ -18,6 +18,7 @@ _WORDS = {
 _ARROWS = {"N": "^↑⇑▲", "E": ">→⇒▶►", "S": "vV↓⇓▼", "W": "<←⇐◀◄"}
 _OPPOSITE = dict(zip("NESW", "SWNE", strict=True))
 _TOKEN = re.compile(r"[^\W_]+|[^\s=|:-]")
+_STROKES = LEVELS + RARE_LEVELS + UPRIGHTS + JOINTS
 _MAX_DOORS = 100
 
 
@@ -60,7 +61,7 @@ def _words_over(line: str, first: int, last: int, cols: int) -> list[str]:
 
 
 def _label(room: Cell, side: str, inside: str, beside: list[str]) -> Iterator[Label]:
-    words = [word for word in _TOKEN.findall(inside) if word not in "_╴╶─━═–—│╵╷"]
+    words = [word for word in _TOKEN.findall(inside) if word not in _STROKES]
     for word in words:
         if len(word) == 1 and word not in PATH_MARKS + "".join(_ARROWS.values()):
             yield Label(room, word, in_door=True)

@@ -15,15 +15,17 @@ from webapp.formats.read.rooms.strokes import (
 from webapp.formats.write.rooms.pens import MAX_HEIGHT, NORTH
 
 _LEVEL, _POST = f"[{re.escape(LEVELS + RARE_LEVELS)}]", f"[{re.escape(POSTS + JOINTS + UPRIGHTS)}]"
-# Samples, in order: "--" or "- -" but not "-->"; "+-+"; a lone "-"; "+   +"; "┌┐".
+# Samples, in order: "--" or "- -" but not "-->"; "+-+"; a lone "-"; "+   +"; "┌┐"; a floor,
+# but not the underscore in "my_maze".
 RULE = re.compile(
     rf"(?<![<=-]){_LEVEL} *+{_LEVEL}++(?!>)|{_POST} ?{_LEVEL} ?{_POST}|^ *+{_LEVEL} *$"
-    rf"|^ *+\+ ++\+|[{JOINTS}]|\|[ _]*_",
+    rf"|^ *+(?:\+ ++\+|o  ++o)|[{JOINTS}]|(?<![^\W_])_|_(?![^\W_])",
     re.MULTILINE,
 )
 _RISING = "".join(char for char, arms in BOX_ARMS.items() if arms & NORTH)
 _SIDE_WALL = re.compile(f"[{UPRIGHTS}{_RISING}]")
-_HANGS = re.compile(f"[{_RISING}]|\\|[ _]*_|_\\|")  # a line that only makes sense below another
+_HANGS = re.compile(f"[{''.join(set(_RISING) - set(UPRIGHTS))}]")  # such as └, never in a top line
+_JOINT = re.compile(f"[{JOINTS}]")
 _WORD = re.compile(r"[^\W\d_oOxXv]{2}|[A-Za-z]{4}")
 _EDGE = re.compile(f"[+{UPRIGHTS}{JOINTS}]")
 
@@ -42,7 +44,7 @@ def find_drawings(lines: Sequence[str]) -> Iterator[range]:
 
 
 def _can_be_top(line: str) -> bool:
-    return bool(RULE.search(line)) and not _HANGS.search(line)
+    return bool(RULE.search(line)) and not (_HANGS.search(line) or ("_" in line and "|" in line))
 
 
 def _is_faint(line: str) -> bool:
@@ -52,8 +54,8 @@ def _is_faint(line: str) -> bool:
 
 def _is_solid(line: str) -> bool:
     """Whether a level line has so few gaps that it could be an outer wall."""
-    spaced = line.strip().replace(" -", "--").replace("- ", "--")
-    return 3 * spaced.count(" ") < len(spaced)
+    joined = re.sub(r" (?=[-_])|(?<=[-_]) ", "-", line.strip())
+    return 3 * joined.count(" ") < len(joined)
 
 
 def _top(lines: Sequence[str], at: int, free: int) -> int | None:
@@ -64,10 +66,18 @@ def _top(lines: Sequence[str], at: int, free: int) -> int | None:
             continue
         if not _can_be_top(lines[above]):
             break
-        if top is not None and (above + 1 == top or not _open_row(lines, above, top, first=True)):
+        if top is not None and not _belongs_above(lines, above, top):
             break
         top = above
     return top
+
+
+def _belongs_above(lines: Sequence[str], upper: int, lower: int) -> bool:
+    """Whether a level line is the top of the drawing below it, and not a title's underline."""
+    if upper + 1 < lower:
+        return _open_row(lines, upper, lower, first=True)
+    has_floors = "_" in lines[upper] and "_" in lines[lower] and not _is_solid(lines[lower])
+    return has_floors or bool(_JOINT.search(lines[upper]))
 
 
 def _open_row(lines: Sequence[str], upper: int, lower: int, first: bool) -> bool:
@@ -92,7 +102,8 @@ def _bottom(lines: Sequence[str], top: int) -> int:
         is_level = bool(RULE.search(line))
         if not (is_level or _SIDE_WALL.search(line)):
             break
-        if last == bottom and at == last + 1 and _can_be_top(line):
+        is_fresh = _can_be_top(line) and not _SIDE_WALL.search(line)
+        if top < last == bottom == at - 1 and is_fresh and _is_solid(lines[last]):
             break  # an underline, or the next drawing
         if last == bottom and at > last + 1 and not _open_row(lines, last, at, first=last == top):
             break

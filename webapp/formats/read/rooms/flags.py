@@ -63,11 +63,10 @@ def read_flags(source: Source) -> FileGrid | None:
         return None
     for path, holder, value in _collections(document):
         for rooms, width in _room_lists(value):
-            if (shape := shape_of(rooms)) and (
-                layout := _layout(source, holder, value, rooms, width)
-            ):
-                if found := _file_grid(source, document, path, shape, layout):
-                    return found
+            shape = shape_of(rooms)
+            layout = shape and _layout(source, holder, value, rooms, width)
+            if shape and layout and (found := _file_grid(source, document, path, shape, layout)):
+                return found
     return None
 
 
@@ -131,7 +130,7 @@ def _file_grid(
     turns = list(product((False, True), repeat=2)) if shape.named else [(False, False)]
     orders = ["NESW"] if shape.named else ORDERS
     fits = {turn: best_fit(codes[_turned(layout.indices, *turn)], orders) for turn in turns}
-    turn = min(fits, key=lambda each: (fits[each].disputes, -fits[each].enclosure))
+    turn = min(fits, key=lambda each: fits[each].disputes)
     fit, indices = fits[turn], _turned(layout.indices, *turn)
     if not (fit.is_convincing or (shape.named and fit.disputes <= fit.inner_walls / 3)):
         return None

@@ -50,7 +50,7 @@ class Shape(NamedTuple):
         return (np.array([1, 2, 4, 8]) @ flags).astype(np.uint8)  # type: ignore[no-any-return]
 
     def template(self, room: Any, sides: str, depth: int = 0) -> Any:
-        """The room with blanks for its flags, which stand for these sides in the order of `keys`."""
+        """The room with blanks for its flags. `sides` has the side of each of `keys`."""
         if depth < len(self.path):
             key = self.path[depth]
             return room | {key: self.template(room[key], sides, depth + 1)}

@@ -10,9 +10,11 @@ Three kinds of drawing differ in where a room's inside is:
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -176,9 +178,9 @@ class Drawing:
 
     def _check_posts(self, lattice: Mask, drawn: Mask) -> None:
         marks = self.post_marks + JOINTS
-        if not set(self.posts.texts) <= set(" " + marks + UPRIGHTS + self.level_strokes):
-            if not (self.has_floors and set(self.posts.texts) <= set(" _" + UPRIGHTS + PATH_MARKS)):
-                raise IrregularError
+        path = PATH_MARKS if self.has_floors else ""  # on a floor, a path runs through the posts
+        if not set(self.posts.texts) <= set(" " + marks + UPRIGHTS + self.level_strokes + path):
+            raise IrregularError
         arms = arms_of(lattice)
         if self.height == 1 and not self.has_floors:
             if not np.array_equal(arms, self._stated_arms()):
@@ -209,37 +211,44 @@ class Drawing:
 
 def cut_into_rooms(canvas: Canvas, max_cells: int) -> Drawing:
     """On the widest pitch that fits. Raises IrregularError if there is none."""
-    last_line, last_column = len(canvas.codes) - 1, canvas.codes.shape[1] - 1
     top = {canvas.alphabet[code] for code in np.unique(canvas.codes[0])}
     level_strokes = LEVELS + "".join(char for char in RARE_LEVELS if char in top)
     is_level = canvas.where(level_strokes + JOINTS).any(axis=1)
     is_level[[0, -1]] = True
-    edges = canvas.codes[is_level][:, [0, -1]]
-    marks = "".join(set(POSTS) & {canvas.alphabet[code] for code in np.unique(edges)})
-    posts = canvas.where(marks)
-    is_level |= posts[:, 0] & posts[:, -1] & (canvas.codes[:, 0] == canvas.codes[0, 0])
-    post_columns = posts[is_level].any(axis=0)
-    height, width = _spacing(is_level), _spacing(post_columns)
-    lattice = posts[::height, ::width]
-    # Micromouse files leave out the one post in the middle of their goal.
-    all_posts = lattice.size - np.count_nonzero(lattice) <= (lattice.size > 24)
-    if all_posts and (width < last_column or lattice.shape[0] > 2 or width <= 6):
-        pitches = [(height, width)]
-    else:
-        pitches = []
-    if not pitches or width == last_column:
-        width = _spacing(post_columns | canvas.where(UPRIGHTS + JOINTS).any(axis=0))
-        pitches += _finer(height, width, "_" in top)
-    for number, (height, width) in enumerate(pitches[:_MAX_TRIES]):
-        if not (height <= MAX_HEIGHT and 2 <= width <= MAX_WIDTH):
-            continue
-        certain = number == 0 and all_posts and posts[::height, ::width].shape == lattice.shape
+    edges = np.unique(canvas.codes[:, [0, -1]][is_level])
+    marks = "".join(set(POSTS) & {canvas.alphabet[code] for code in edges})
+    for height, width, all_posts in islice(
+        _pitches(canvas, is_level, marks, "_" in top), _MAX_TRIES
+    ):
         with suppress(IrregularError):
-            drawing = Drawing(canvas, height, width, level_strokes, marks, bool(certain))
+            drawing = Drawing(canvas, height, width, level_strokes, marks, all_posts)
             _ = drawing.symbols, drawing.lattice
-            check_size(last_line // height, last_column // width, max_cells, rooms=True)
+            check_size(*drawing.insides.numbers.shape, max_cells, rooms=True)
             return drawing
     raise IrregularError
+
+
+def _pitches(
+    canvas: Canvas, is_level: Mask, marks: str, has_floors: bool
+) -> Iterator[tuple[int, int, bool]]:
+    """Each height and width worth trying, and whether every post on it is drawn."""
+    posts = canvas.where(marks)
+    is_level = is_level | (posts[:, 0] & posts[:, -1] & (canvas.codes[:, 0] == canvas.codes[0, 0]))
+    post_columns = posts[is_level].any(axis=0)
+    height, width = _spacing(is_level), _spacing(post_columns)
+    drawn, blank = posts[::height, ::width], canvas.where(" ")[::height, ::width]
+    # Micromouse files leave out the post in the middle of their goal.
+    all_posts = (drawn | blank).all() and np.count_nonzero(blank) <= blank.size // 8
+    is_frame = drawn.shape == (2, 2) and (height > width or width > 6)
+    if all_posts and not is_frame and height <= MAX_HEIGHT and 2 <= width <= MAX_WIDTH:
+        yield height, width, True
+    if not all_posts or drawn.shape[1] == 2:
+        width = _spacing(post_columns | canvas.where(UPRIGHTS + JOINTS).any(axis=0))
+        yield from ((*pitch, False) for pitch in _finer(height, width, has_floors))
+    else:
+        yield from (
+            (*pitch, False) for pitch in _finer(height, width, has_floors) if pitch[1] == width
+        )
 
 
 def _spacing(used: Mask) -> int:

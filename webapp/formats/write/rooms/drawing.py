@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from webapp.core.maze import Cells, Mask, Maze
 from webapp.core.meaning import SymbolGrid, symbols_of
-from webapp.formats.write.rooms.pens import EAST, MAX_TEXT, NORTH, SOUTH, WEST, LinePen
+from webapp.formats.write.rooms.pens import DRAWING, EAST, MAX_TEXT, NORTH, SOUTH, WEST, LinePen
 
 Canvas = NDArray[np.unsignedinteger]  # code points
 BLANK = ord(" ")
@@ -37,7 +37,9 @@ def drawn(maze: Maze, path: Cells | None = None, mark: str = "*") -> str:
     if mark != " " and mark in pen.posts + pen.level:
         mark = next((spare for spare in "*.o@" if spare not in (*pen.posts, *texts)), "•")
     is_ascii = "".join([*pen, *texts, mark]).isascii()
-    canvas = _walls(maze.lattice, pen, np.uint8 if is_ascii else np.uint32)
+    lattice = maze.lattice.copy()
+    lattice[::2, ::2] |= maze.style.notation != DRAWING  # a plain drawing has every post
+    canvas = _walls(lattice, pen, np.uint8 if is_ascii else np.uint32)
     stamps = np.stack([_stamp(text, pen, maze.floor_symbol) for text in (*texts, " ")])
     codes = grid.codes
     doorways = _doorways(maze, pen, codes, texts) if "doors" in pen.habits else {}
@@ -127,7 +129,8 @@ def _trace(canvas: Canvas, path: Cells, marked: Cells, pen: LinePen, mark: int) 
     canvas[tuple((marked * pitch + spot).T)] = mark
     firsts, steps = np.minimum(path[:-1], path[1:]), np.abs(np.diff(path, axis=0))
     spacing = 2 if pen.width % 2 == spot[1] % 2 == 0 else 1  # "* * *" where that comes out even
-    for step, offsets in (((1, 0), range(1, pen.height)), ((0, 1), range(0, pen.width, spacing))):
+    across = range(0, pen.width if spot[0] < pen.height else 0, spacing)  # not among floors
+    for step, offsets in (((1, 0), range(1, pen.height)), ((0, 1), across)):
         centres = firsts[(steps == step).all(axis=1)] * pitch + spot
         for offset in offsets:
             places = tuple((centres + np.multiply(step, offset)).T)
