@@ -36,14 +36,14 @@ class Line(NamedTuple):
         return MazeError(message, self.number, self.offset + position + 1, self.source)
 
 
-def decode(data: bytes) -> str:
-    """The text of a file, with "\\n" for every line end."""
+def decode(data: bytes, colours: bool = False) -> str:
+    """The text of a file, with "\\n" for every line end. `colours` keeps a terminal's codes."""
     text: str = webencodings.decode(data, "utf-8")[0]
     if "\0" in text:
         raise not_a_grid("This is a binary file, not text. Save the maze as plain UTF-8 text.")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\x1b" in text:
+    if "\x1b" in text and not colours:
         text = _COLOUR_CODE.sub("", text)
     for character, plain in _PLAIN.items():
         if character in text:
