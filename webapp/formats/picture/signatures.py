@@ -2,6 +2,8 @@
 
 import re
 
+from webapp.core.errors import MazeError
+
 _SIGNATURES = {
     "PNG": rb"\x89PNG",
     "GIF": rb"GIF8[79]a",
@@ -10,6 +12,18 @@ _SIGNATURES = {
     "WEBP": rb"RIFF.{4}WEBP",
     "HEIF": rb"\0.{3}ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)",
 }
+
+
+class NoMazeError(MazeError):
+    """The picture opens, but shows no maze that can be followed."""
+
+    def __init__(self, boxed: bool) -> None:
+        super().__init__(
+            "No maze was found in that box. It must hold the whole of the outer wall."
+            if boxed
+            else "No maze was found in this picture. If it has one, crop it or give a box round "
+            "it, or take the photograph again, closer and in even light."
+        )
 
 
 def format_of(data: bytes) -> str:

@@ -1,0 +1,131 @@
+"""One outline read as a maze: an exact grid if it is one, and otherwise a tracing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from webapp.core.maze import Cell, Mask
+from webapp.core.openings import is_walled, openings
+from webapp.formats.picture import masks, straighten
+from webapp.formats.picture.ends import Mark, choose_ends
+from webapp.formats.picture.marks import Spot, coloured_spots, loose_things
+from webapp.formats.picture.masks import Pixels
+from webapp.formats.picture.outline import Outline
+from webapp.formats.picture.placement import Placement
+from webapp.formats.picture.square import Grid, exact_grid, is_right_angled
+from webapp.formats.picture.trace import traced
+
+_MOST_DOORS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    outline: Outline
+    walls: Mask
+    at: Placement  # in the outline's window
+    doors: list[Cell]
+    marks: list[Mark]
+    exact: bool
+    squarish: bool  # whether its walls meet at right angles, so that it may yet be read exactly
+
+    @cached_property
+    def ends(self) -> tuple[Cell | None, Cell | None]:
+        return choose_ends(self.marks, self.doors)
+
+    @cached_property
+    def _areas(self) -> masks.Pieces:
+        return masks.pieces_of(~self.walls, 4)
+
+    @property
+    def is_solvable(self) -> bool:
+        start, goal = self.ends
+        return bool(start and goal and self._areas.labels[start] == self._areas.labels[goal])
+
+    @property
+    def joined_share(self) -> float:
+        """How much of the open ground is in its largest stretch."""
+        return float(self._areas.areas.max() / max(self._areas.areas.sum(), 1))
+
+    @property
+    def centre(self) -> Cell | None:
+        """The middle of a maze that has one door and no goal, if it is round and leads there."""
+        start, goal = self.ends
+        if self.squarish or start is None or goal or len(self.doors) != 1:
+            return None
+        x, y = masks.pieces_of(self.outline.inside).middles[1]
+        elsewhere = self._areas.labels != self._areas.labels[start]
+        return self.at.open_cell_near(
+            elsewhere, x, y, round(2 * self.outline.pitch / self.at.spacing())
+        )
+
+
+def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -> Attempt | None:
+    """`hidden` is the colour that was taken out of the ink; `whole`, that there is no outside."""
+    loose, dots = loose_things(outline, colours)
+    spots = coloured_spots(outline, hidden, colours) + dots
+    squarish = False
+    for mesh in straighten.meshes(outline.inside):
+        rim = np.concatenate([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
+        region = masks.filled([rim.astype(np.int32)], loose.shape)
+        flat = straighten.straightened(outline.ink_within(region) & ~loose, mesh)
+        if not is_right_angled(flat):
+            continue
+        squarish = True
+        covered = straighten.straightened(hidden, mesh) if hidden.any() else flat & False
+        if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 5:
+            at = Placement(mesh, grid.ys / flat.shape[0], grid.xs / flat.shape[1])
+            return _from_grid(outline, grid, at, spots, whole)
+    if len(outline.doors) > _MOST_DOORS or outline.open_share > 0.25 or not outline.is_winding():
+        return None
+    # A pen that runs over a wall does not open it.
+    ink = outline.ink | (hidden & masks.bridged(outline.ink, 0.25 * outline.corridor))
+    pieces = masks.pieces_of(ink)
+    for dot in dots:
+        ink[pieces.labels == pieces.labels[int(dot.y), int(dot.x)]] = False
+    walls, at = traced(outline, ink)
+    reach = round(0.5 * outline.corridor / at.spacing()) + 1
+    doors = [cell for x, y in outline.doors if (cell := at.open_cell_near(walls, x, y, reach))]
+    marks = _marks(spots, outline, walls, at, doors)
+    return Attempt(outline, walls, at, doors, marks, exact=False, squarish=squarish)
+
+
+def _from_grid(
+    outline: Outline, grid: Grid, at: Placement, spots: list[Spot], whole: bool
+) -> Attempt | None:
+    """None for a grid that is no maze, such as a QR code, a crossword or an empty table."""
+    walled = is_walled(grid.walls)
+    doors = [door[0] for door in openings(grid.walls)] if walled else []
+    marks = _marks(spots, outline, grid.walls, at, doors, grid.lined)
+    found = Attempt(outline, grid.walls, at, doors, marks, exact=True, squarish=True)
+    marked = sum(mark.inside for mark in marks) == 2
+    bounded = (walled and len(doors) <= _MOST_DOORS) or marked or whole
+    return found if bounded and grid.walls[1:-1, 1:-1].any() and found.joined_share > 0.3 else None
+
+
+def _marks(
+    spots: list[Spot],
+    outline: Outline,
+    walls: Mask,
+    at: Placement,
+    doors: list[Cell],
+    lined: bool = False,
+) -> list[Mark]:
+    """The spots that are in the maze, or just outside a door."""
+    marks = []
+    within = masks.filled([masks.hull_of(outline.inside)], outline.inside.shape)
+    not_rooms = np.ones_like(walls)
+    not_rooms[1::2, 1::2] = walls[1::2, 1::2]
+    reach = round(0.5 * outline.pitch / at.spacing())
+    for x, y, hue in spots:
+        cell = at.open_cell_near(walls, x, y, reach)
+        off = np.hypot(*(at.points(np.array([cell]))[0] - (x, y))) if cell else np.inf
+        if cell and (off < at.spacing() / 2 or within[int(y), int(x)]):
+            if lined and off > outline.wall / 2 + 0.05 * outline.corridor:
+                cell = at.open_cell_near(not_rooms, x, y, 1) or cell
+            marks.append(Mark(cell, hue))
+        elif doors:
+            distances = np.linalg.norm(at.points(np.array(doors)) - (x, y), axis=1)
+            if distances.min() < 2.5 * outline.pitch:
+                marks.append(Mark(doors[distances.argmin()], hue, inside=False))
+    return marks

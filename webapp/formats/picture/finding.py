@@ -1,0 +1,139 @@
+"""Finding the maze in any picture, by trying each way to tell its walls from its paper.
+
+This is the only way into the files that use OpenCV, which is slow to import.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from webapp.core.limits import expect_work
+from webapp.core.maze import Mask
+from webapp.formats.picture import masks
+from webapp.formats.picture.attempt import Attempt, read_outline
+from webapp.formats.picture.ink import Print, with_tiles_joined
+from webapp.formats.picture.marks import strokes_of
+from webapp.formats.picture.masks import Pixels
+from webapp.formats.picture.outline import outlines
+from webapp.formats.picture.placement import Placement
+
+_SMALLEST, _USUAL, _LARGEST = 700, 1400, 3600  # the longer side at which a picture is examined
+_NARROW = 7  # pixels; a maze with narrower corridors is examined again, larger
+_WORK_PER_PIXEL = 4  # in cells solved
+# Faint lines are walls, unless that makes nonsense. The last is only for heavy grid lines.
+_STRENGTHS = (0.2, 0.36, 0.55, 0.8)
+
+
+class Finding(NamedTuple):
+    maze: Attempt
+    at: Placement  # in the image that was given
+    light: bool  # whether the walls are lighter than the corridors
+    without_pen: bool  # whether coloured lines were passed over
+
+    @property
+    def merit(self) -> tuple[bool, ...]:
+        maze = self.maze
+        thin = maze.outline.wall < 1.5 * maze.outline.corridor
+        few_doors = len(maze.doors) <= 2 and maze.outline.open_share < 0.25
+        return maze.is_solvable, thin, few_doors, maze.exact, maze.joined_share > 0.9
+
+    @property
+    def has_thin_walls(self) -> bool:
+        return self.maze.outline.wall < 0.6 * self.maze.outline.corridor
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether no other way of seeing the picture could do better."""
+        maze, thin = self.maze, self.has_thin_walls
+        if maze.exact:
+            return maze.is_solvable or (thin and len(maze.doors) <= 2)
+        whole = maze.is_solvable or (thin and len(maze.doors) == 1 and maze.joined_share > 0.9)
+        return whole and not maze.squarish
+
+
+def find_maze(image: Image.Image, light: bool | None = None) -> Finding | None:
+    """`light` says whether the walls are lighter than the corridors, if that is known."""
+    longest = max(image.size)
+    scale = min(_USUAL / longest, -(-_SMALLEST // longest))
+    found = _best(_resized(image, scale), light, image.size)
+    if found and found.maze.outline.corridor >= _NARROW:
+        return found
+    closer = min(_LARGEST / longest, 3 * scale if found else 1)
+    if closer > 1.4 * scale:
+        return _best(_resized(image, closer), light, image.size) or found
+    return found
+
+
+def _resized(image: Image.Image, scale: float) -> Pixels:
+    size = max(round(image.width * scale), 16), max(round(image.height * scale), 16)
+    expect_work(_WORK_PER_PIXEL * size[0] * size[1])
+    if scale < 0.5:
+        image = image.reduce(int(1 / scale))
+    method = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    return np.asarray(
+        cv2.resize(np.asarray(image.convert("RGB")), size, interpolation=method), np.uint8
+    )
+
+
+def _best(colours: Pixels, light: bool | None, size: tuple[int, int]) -> Finding | None:
+    best = None
+    for page, negative in _prints(colours, light):
+        for found in _findings(page, negative, colours):
+            if best is None or found.merit > best.merit:
+                best = found
+            if best.is_settled:
+                break
+        if best and (best.is_settled or (best.maze.is_solvable and best.has_thin_walls)):
+            break
+    scale = np.divide(size, colours.shape[1::-1])
+    return best and best._replace(at=best.at.moved(scale, np.zeros(2)))
+
+
+def _prints(colours: Pixels, light: bool | None) -> Iterator[tuple[Print, bool]]:
+    """Each way to see ink in the picture, likeliest first, and whether it is the negative."""
+    height, width = colours.shape[:2]
+    middle = colours[height // 5 : -height // 5 : 3, width // 5 : -width // 5 : 3]
+    grey = cv2.cvtColor(middle, cv2.COLOR_RGB2GRAY).ravel()
+    dimmest, usual, brightest = np.percentile(grey, (2, 50, 98))
+    mostly_dark = bool(brightest - usual > 3 * (usual - dimmest))
+    evenly_lit = np.convolve(np.bincount(grey), np.ones(3)).max() > grey.size / 4
+    for reach in (2, 0.05) if evenly_lit else (0.05, 0.25, 2):
+        for negative in (mostly_dark, not mostly_dark) if light is None else (light,):
+            yield Print(~colours if negative else colours, reach), negative
+
+
+def _findings(page: Print, negative: bool, colours: Pixels) -> Iterator[Finding]:
+    seen = False
+    for strength in _STRENGTHS:
+        if (seen and strength == _STRENGTHS[-1]) or (ink := page.ink(strength)) is None:
+            continue
+        for maze, without_pen in _attempts(page, ink, colours):
+            rows, cols = maze.outline.window
+            at = maze.at.moved(np.ones(2), np.array([cols.start, rows.start]))
+            seen = True
+            yield Finding(maze, at, negative, without_pen)
+
+
+def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attempt, bool]]:
+    """With coloured lines as walls, and then without them."""
+    coloured = page.coloured
+    strokes = strokes_of(coloured) if coloured.any() else coloured
+    for without_pen in (False, True) if (strokes & inked).any() else (False,):
+        hidden = coloured if without_pen else coloured & ~strokes
+        ink = inked & ~hidden
+        pieces = masks.pieces_of(ink)
+        if (joined := with_tiles_joined(ink, pieces)) is not None:
+            ink, pieces = joined, masks.pieces_of(joined)
+        for outline in outlines(ink, pieces):
+            inside = np.zeros_like(ink)
+            inside[outline.window] = outline.inside
+            if page.reach < 1 and page.hides_solid_ink(inside):
+                continue
+            whole = all(edge.any() for edge in (inside[0], inside[-1], inside[:, 0], inside[:, -1]))
+            window = outline.window
+            if maze := read_outline(outline, hidden[window], colours[window], whole):
+                yield maze, without_pen
+                break

@@ -1,0 +1,71 @@
+"""Dots, arrows and other small things that may show a maze's ends."""
+
+import colorsys
+from typing import NamedTuple
+
+import numpy as np
+
+from webapp.core.maze import Mask
+from webapp.formats.picture import masks
+from webapp.formats.picture.ends import Hue
+from webapp.formats.picture.masks import Pixels
+from webapp.formats.picture.outline import Outline
+
+_MOST_SPOTS = 40  # more than this are decoration
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    hue: Hue
+
+
+def strokes_of(coloured: Mask) -> Mask:
+    """The coloured things that are too long to be marks: a pen's line, or more walls."""
+    pieces = masks.pieces_of(coloured)
+    extents, side = pieces.extents.astype(float), max(coloured.shape)
+    slender = pieces.areas < 0.3 * extents**2
+    return pieces.mask((extents > 0.3 * side) | (slender & (extents > 0.04 * side)))
+
+
+def coloured_spots(outline: Outline, coloured: Mask, colours: Pixels) -> list[Spot]:
+    """The letters of a word count as one spot."""
+    groups = masks.pieces_of(masks.grown(coloured, 0.12 * outline.corridor))
+    areas = groups.counts_in(coloured)
+    longest = max(3 * outline.pitch, 0.08 * max(coloured.shape))
+    chosen = (areas > max(8, (0.12 * outline.corridor) ** 2)) & (groups.extents < longest)
+    chosen &= areas > areas[chosen].max(initial=0) / 30
+    return _spots(groups, chosen, coloured, colours)
+
+
+def loose_things(outline: Outline, colours: Pixels) -> tuple[Mask, list[Spot]]:
+    """What stands free between thin walls and is too short to be one; and the dots among it."""
+    pieces = masks.pieces_of(outline.ink)
+    shortest = pieces.boxes[:, 2:].min(axis=1)
+    loose = (pieces.extents < 0.9 * outline.corridor) & (outline.wall < 0.7 * outline.corridor)
+    fullness = pieces.areas / np.maximum(pieces.extents.astype(float) ** 2, 1)
+    dots = loose & (fullness > 0.6) & (shortest > max(1.3 * outline.wall, outline.corridor / 4))
+    posts = pieces.extents < 1.3 * outline.wall
+    return pieces.mask(loose & ~posts), _spots(pieces, dots, outline.ink, colours)
+
+
+def _spots(pieces: masks.Pieces, chosen: Mask, mask: Mask, colours: Pixels) -> list[Spot]:
+    spots = []
+    for piece in np.flatnonzero(chosen) if chosen.sum() <= _MOST_SPOTS else ():
+        window = pieces.window(piece)
+        own = colours[window][(pieces.labels[window] == piece) & mask[window]]
+        x, y = pieces.middles[piece]
+        spots.append(Spot(x, y, _hue(*own.mean(axis=0))))
+    return spots
+
+
+def _hue(red: float, green: float, blue: float) -> Hue:
+    turn, saturation, _ = colorsys.rgb_to_hsv(red, green, blue)
+    degrees = 360 * turn
+    if saturation < 0.2:
+        return "other"
+    if 70 <= degrees < 175:
+        return "green"
+    if 185 <= degrees < 265:
+        return "blue"
+    return "red" if degrees < 20 or degrees > 330 else "other"
