@@ -14,5 +14,3 @@ on("submit", "form.download", async (form, event) => {
   await settled();
   download(action, { method: "POST", body: bodyOf(merged(fields, [["link", board().link]])) });
 });
-
-on("click", "#print", () => print());

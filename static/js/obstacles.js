@@ -7,7 +7,7 @@ import { $, board } from "./dom.js";
 
 export const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 
-export const hasRooms = () => "rooms" in board();
+export const hasRooms = () => "rooms" in $("#grid").dataset;
 
 export const placeOf = (cell) => (hasRooms() ? cell.map((index) => 2 * index + 1) : cell);
 

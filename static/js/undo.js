@@ -1,6 +1,7 @@
 // This tab's undo list, and the requests that carry strokes, Undo and Redo together.
 
 import { $, board, clamp, complain, on, when } from "./dom.js";
+import { hasRooms } from "./obstacles.js";
 import { gatherWith, queue, send } from "./requests.js";
 
 const MOST_STEPS = 1000;
@@ -13,7 +14,7 @@ export const list = { steps: [], at: -1 };
 
 export const origin = () => list.steps[list.at]?.origin;
 
-export const shapeOnScreen = () => String([board().height, board().width, "rooms" in board()]);
+const shapeOnScreen = () => String([board().height, board().width, hasRooms()]);
 
 /** Send a stroke, as strokes.py reads it; `ink` is what to show for it after a reload. */
 export const draw = (stroke, ink) => send("draw", [], { stroke, ink, shape: shapeOnScreen() });

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
-from tests.browser.tab import Tab
+from tests.browser.tab import BLANK, Tab
 from tests.servers import Server
 
 expect.set_options(timeout=20_000)
@@ -46,3 +46,10 @@ def visit(browser, server):
 @pytest.fixture
 def tab(visit):
     return visit()
+
+
+@pytest.fixture
+def blank(tab):
+    tab.upload(BLANK)
+    tab.posts.clear()
+    return tab

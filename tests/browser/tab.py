@@ -1,11 +1,14 @@
 """The page as a user handles it."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
+import numpy as np
 from playwright.sync_api import expect
 
 from tests.helpers import maze_from
 
+BLANK = ("0" * 12 + "\n") * 12
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
@@ -30,12 +33,37 @@ class Tab:
         """Wait until everything asked of the server is on the board."""
         self.page.evaluate("""async () => {
             const main = document.querySelector("script[type=module]").src;
-            const { settled } = await import(new URL("requests.js", main));
-            for (let round = 0; round < 2; round++) {
+            const { queue, settled } = await import(new URL("requests.js", main));
+            do {
                 await settled();
                 await new Promise(requestAnimationFrame);
-            }
+                await new Promise(requestAnimationFrame);
+            } while (queue.length);
         }""")
+
+    def slow_down(self, milliseconds):
+        """Make every round trip take at least this long."""
+        speeds = {"downloadThroughput": -1, "uploadThroughput": -1, "offline": False}
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", {"latency": milliseconds, **speeds})
+
+    @contextmanager
+    def stalled(self):
+        """Hold every request that the page makes, until the block ends."""
+        self.page.evaluate("""() => {
+            const fetch = window.fetch;
+            const held = new Promise((resolve) => { window.release = resolve; });
+            window.fetch = (...request) => held.then(() => fetch(...request));
+        }""")
+        yield
+        self.page.evaluate("window.release?.()")
+
+    def new(self, rows, cols):
+        self.page.get_by_role("button", name="New", exact=True).click()
+        self.page.fill("#blank-form [name=rows]", str(rows))
+        self.page.fill("#blank-form [name=cols]", str(cols))
+        self.press("Enter")
 
     def upload(self, text, name="maze.txt"):
         file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
@@ -89,6 +117,9 @@ class Tab:
         """The maze that the address bar holds."""
         self.settle()
         return maze_from(self.page.request.get(f"{self.page.url.split('?')[0]}/maze.txt").text())
+
+    def walls(self):
+        return {(row, col) for row, col in np.argwhere(self.maze().walls).tolist()}
 
     def share(self):
         self.page.click("#share")

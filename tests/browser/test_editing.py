@@ -1,19 +1,9 @@
 import networkx as nx
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE
+from tests.browser.tab import BLANK, PHONE
 from tests.helpers import CLASSROOM, bits, graph_of, maze_from
 from webapp.core import Recipe, generate
-
-BLANK = ("0" * 12 + "\n") * 12
-
-
-@pytest.fixture
-def blank(tab):
-    tab.upload(BLANK)
-    tab.posts.clear()
-    return tab
 
 
 def test_a_fast_drag_has_no_gaps_and_is_one_request_and_one_undo(blank):
@@ -55,8 +45,8 @@ def test_a_finger_draws_and_two_zoom_without_drawing(visit):
 
 
 def test_editing_with_the_keyboard_alone(blank):
-    blank.page.focus("#search-form select")
-    blank.press("Tab", "Tab")
+    blank.page.focus("#share")
+    blank.press("Tab")
     expect(blank.page.locator("#grid")).to_be_focused()
     blank.press("ArrowDown", "ArrowRight")
     expect(blank.page.locator("#announcer")).to_contain_text("Row 1, column 1: open")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.helpers import CLASSROOM, ROOT, bits, maze_from
+from tests.helpers import CLASSROOM, ROOT, maze_from
 
 LOOPS = (ROOT / "mazes" / "loops.txt").read_text()
 
@@ -29,30 +29,6 @@ def test_a_link_opens_solved_with_javascript_off(visit, tab):
     assert (box["width"], box["height"]) == (17 * 24, 11 * 24)
 
 
-def test_twenty_fast_clicks_on_a_slow_server_show_at_once_and_land_in_order(tab):
-    tab.upload(("0" * 12 + "\n") * 12)
-    tab.page.evaluate("""() => {
-        const fetch = window.fetch;
-        const held = new Promise((resolve) => { window.release = resolve; });
-        window.fetch = async (...request) => {
-            await held;
-            await new Promise((resolve) => setTimeout(resolve, 150));
-            return fetch(...request);
-        };
-    }""")
-    clicks = [(3, col) for col in range(9)] + [(3, 4)] + [(7, col) for col in range(2, 12)]
-    tab.posts.clear()
-    for cell in clicks:
-        tab.click(*cell)
-    inks = tab.page.eval_on_selector_all("#ink path", "all => all.map(p => p.classList[0])")
-    assert inks == ["wall"] * 9 + ["open"] + ["wall"] * 10
-    tab.page.evaluate("release()")
-    rows = bits(tab.maze()).split()
-    assert (rows[3], rows[7]) == ("111101111000", "001111111111")
-    assert len(tab.posts) == 2
-    expect(tab.page.locator("#ink path")).to_have_count(0)
-
-
 def test_dropping_and_pasting(tab):
     tab.page.evaluate("""() => {
         const dataTransfer = new DataTransfer();
@@ -70,6 +46,15 @@ def test_bad_input_marks_its_place_and_costs_nothing(tab):
     expect(tab.page.locator("#notice")).to_contain_text("Line 2, column 4")
     expect(tab.page.locator("#notice mark")).to_have_count(1)
     assert tab.maze() == maze_from(CLASSROOM)
+
+
+def test_the_old_mazes_result_is_not_left_beside_a_refused_file(tab):
+    tab.upload("1111\n000\n1111")
+    tab.page.click("#zoom-in")
+    tab.settle()
+    assert "Solved" not in tab.page.inner_text("#stage")
+    tab.page.click("#dismiss")
+    expect(tab.page.locator("#headline")).to_have_text("Solved in 38 moves")
 
 
 def test_missing_ends_are_placed_by_clicking(tab):

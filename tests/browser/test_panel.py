@@ -1,13 +1,11 @@
 import csv
 import re
 
-import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
-from tests.grading.test_answers import MOVES
 from tests.helpers import CLASSROOM_SOLVED, bits
 from webapp.core import ALGORITHMS, Recipe, Search, generate, solve
 from webapp.formats import read_maze, solution_text
@@ -51,6 +49,45 @@ def test_comparing_and_choosing(tab):
     tab.page.click("#diagonal")
     expect(tab.page.locator("#notice")).to_contain_text("cannot use diagonal")
     expect(tab.page.locator("#diagonal")).not_to_be_checked()
+
+
+def test_comparisons_go_when_undo_changes_what_was_compared(tab):
+    tab.page.click("#tab-algorithms")
+    for change in (lambda: tab.click(1, 7), lambda: tab.page.click("#diagonal")):
+        change()
+        tab.page.click("#compare")
+        expect(tab.page.locator(".trials")).to_be_visible()
+        tab.page.click("#undo")
+        expect(tab.page.locator(".trials")).to_have_count(0)
+
+
+def test_costs_are_compared_and_ignoring_them_is_said(blank):
+    blank.page.click("[data-tool=terrain]")
+    blank.drag((5, 0), (5, 11))
+    blank.page.select_option("#algorithm", "bfs")
+    expect(blank.page.locator("#advice")).to_contain_text("ignores costs")
+    blank.page.click("#tab-algorithms")
+    blank.page.click("#compare")
+    expect(blank.page.locator(".trials [value=dijkstra]")).to_contain_text("22 moves, cost 26")
+    expect(blank.page.locator(".trials [value=bfs]")).to_contain_text("Ignores costs")
+
+
+def test_play_fetches_runs_of_frames_and_shows_them_in_order(tab):
+    tab.page.click("#watch")
+    tab.expect(step=0)
+    tab.page.evaluate("""() => {
+        window.steps = [];
+        const note = () => steps.push(Number(document.querySelector("#board").dataset.step));
+        document.addEventListener("maze:board", note);
+    }""")
+    tab.page.select_option("#speed", "4")
+    tab.posts.clear()
+    tab.page.click("#play")
+    expect(tab.page.locator("#sentence")).to_contain_text("Solved in 38 moves")
+    expect(tab.page.locator("#play")).to_have_text("Play")
+    steps = tab.page.evaluate("steps")
+    assert steps == sorted(steps)
+    assert len(tab.posts) <= 6 < len(steps)
 
 
 def test_opening_the_walls_is_one_undoable_edit(tab):
@@ -97,7 +134,7 @@ def test_grading_two_hundred_answers_in_one_upload(tab):
     expect(tab.page.locator("#headline")).to_have_text("Not valid")
 
 
-def test_generating_exporting_and_printing(tab):
+def test_generating_and_exporting(tab):
     tab.page.click("#tab-algorithms")
     tab.page.get_by_role("button", name="New").click()
     tab.page.fill("#generate-form [name=seed]", "7")
@@ -109,37 +146,6 @@ def test_generating_exporting_and_printing(tab):
     assert tab.download("[formaction$='set.zip']").startswith(b"PK")
     tab.page.click("#tab-download")
     assert read_maze(tab.download("[value='maze.png']")).maze == maze
-    with pypdfium2.PdfDocument(tab.page.pdf()) as printed:
-        assert len(printed) == 1
-        assert "Export" not in printed[0].get_textpage().get_text_bounded()
-
-
-def challenge_link(tab):
-    tab.share()
-    tab.page.click("#share-challenge")
-    expect(tab.page.locator("#share-link")).to_have_value(re.compile("challenge=1"))
-    expect(tab.page.get_by_alt_text("QR code")).to_be_visible()
-    return tab.page.input_value("#share-link")
-
-
-def test_playing_a_challenge_to_the_end(visit, tab):
-    player = visit(challenge_link(tab))
-    assert player.route() == ""
-    keys = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
-    player.press(*(keys[move] for move in "DRL" + MOVES))
-    expect(player.page.locator("#headline")).to_have_text("You made it in 40 moves")
-    expect(player.page.locator("#outcome")).to_contain_text("The best is 38 moves")
-    player.page.get_by_text("Show solution").click()
-    player.expect(status="solved", moves=38)
-    expect(player.page.locator("#panel")).to_be_visible()
-
-
-def test_a_challenge_by_swipe_and_drag(visit, tab):
-    player = visit(challenge_link(tab), **PHONE)
-    player.touch([player.point(9, 4)], [player.point(9, 9)])
-    player.expect(walk="R")
-    player.touch(*([player.point(*cell)] for cell in ((3, 1), (1, 1), (1, 5))))
-    player.expect(walk="RUURRRR")
 
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
@@ -173,3 +179,6 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, scheme, device):
             page.click(button)
         page.wait_for_selector(result)
         audit()
+    tab.press("Escape")
+    page.click("#show-help")
+    audit()

@@ -68,6 +68,57 @@ def test_a_cut_link_says_so_on_a_working_page(client):
     assert reply.status_code == 422
     assert "cut short or damaged" in reply.text
     assert 'id="upload"' in reply.text
+    assert "Solved in" not in reply.text
+
+
+@pytest.mark.parametrize("ending", [".", ")", ").", "?algorithm=bfs).", "?challenge=1,"])
+def test_a_link_opens_with_a_chats_punctuation_after_it(client, ending):
+    link = shared(client)
+    opened = attribute(client.get(link + ending), "link")
+    assert link.endswith(opened.partition("?")[0])
+    assert opened.endswith(ending.rstrip(".),"))
+
+
+def test_a_batch_gives_a_link_for_each_stroke_and_can_return_to_one(client):
+    strokes = ["paint 1,1", "paint 1,2", "return 0", "terrain 1,3 9"]
+    form = {"link": shared(client, "S000\n0000\n000E"), "stroke": strokes}
+    links = attribute(client.post("/draw", data=form, headers=HTMX), "links").split()
+    rows = [client.get(f"{link}/maze.txt").text.split()[1] for link in links]
+    assert rows == ["0100", "0110", "0100", "0109"]
+
+
+@pytest.mark.parametrize("bad", ["paint 1,", "paint 99,99", "goal", "explode 1,1", "terrain 1,1 0"])
+def test_a_refused_stroke_costs_none_of_the_others(client, bad):
+    form = {"link": shared(client, "S000\n0000\n000E"), "stroke": ["paint 1,0", bad, "paint 1,3"]}
+    reply = client.post("/draw", data=form, headers=HTMX)
+    assert client.get(f"{attribute(reply, 'link')}/maze.txt").text.split()[1] == "1001"
+    assert 'hx-target="#notice"' in reply.text
+
+
+def test_frames_fetched_ahead_are_the_boards_of_their_steps(client):
+    form = {"link": shared(client), "step": 4}
+    frames = client.post("/replay", data={**form, "until": 9999, "frames": 5}, headers=HTMX).json
+    for step, frame in frames:
+        assert frame == client.post("/replay", data={**form, "step": step}, headers=HTMX).text
+    assert (frames[0][0], "Solved in 38 moves." in frames[-1][1]) == (4, True)
+
+
+def test_a_puzzle_and_its_key_download_under_different_names(client):
+    form = {"link": shared(client), "file": "maze.pdf"}
+    puzzle, key = (
+        client.post("/download", data=form | more, follow_redirects=True)
+        for more in ({}, {"solution": "1"})
+    )
+    assert puzzle.headers["Content-Disposition"].endswith('"maze.pdf"')
+    assert key.headers["Content-Disposition"].endswith('"maze-solution.pdf"')
+
+
+@pytest.mark.parametrize("path", ["/panel/compare", "/download", "/play", "/replay"])
+def test_the_page_never_speaks_of_command_line_flags(client, path):
+    opened = client.post("/open", data={"text": "11111\n10001\n11111"}, headers=HTMX)
+    form = {"link": attribute(opened, "link"), "file": "solution.txt"}
+    reply = client.post(path, data=form, headers=HTMX, follow_redirects=True)
+    assert ("start" in reply.text, "--start" in reply.text) == (True, False)
 
 
 def test_users_text_stays_text(client):

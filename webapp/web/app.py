@@ -19,7 +19,6 @@ from webapp.grading.judge import ORDERS
 from webapp.settings import MB, Settings
 from webapp.web import errors
 from webapp.web.assets import EXAMPLES, ROOT, modules, static_version, stylesheets
-from webapp.web.board.obstacles import obstacle_bits
 from webapp.web.board.readings import legend_digest, legend_rows, reading_cards
 from webapp.web.hosting import admission, guards
 from webapp.web.hosting.warmup import warm_up_soon
@@ -103,7 +102,6 @@ def _furnish_templates(app: Flask, settings: Settings) -> None:
         ROLES=ROLES,
         STYLESHEETS=stylesheets(),
         MODULES=modules(),
-        obstacle_bits=obstacle_bits,
         settings=settings,
     )
 

@@ -12,6 +12,7 @@ from webapp.core.search.replay import Replay
 from webapp.formats.read.choices import overridden
 from webapp.formats.tokens import token_in
 from webapp.web.hosting.admission import admit
+from webapp.web.hosting.cache import maze_bytes
 from webapp.web.links import Linked
 from webapp.web.services import link_to, services
 
@@ -117,5 +118,5 @@ class PageState:
         return services().cache.get(
             ("replay", self.linked.token, self.search),
             lambda: Replay(self.maze, self.search),
-            lambda replay: replay.nbytes + self.maze.walls.nbytes + replay.solution.path.nbytes,
+            lambda replay: replay.nbytes + maze_bytes(self.maze) + replay.solution.path.nbytes,
         )

@@ -3,6 +3,7 @@
 Its size follows the screen, never the maze, and it has no element per cell.
 """
 
+import base64
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,6 +29,7 @@ from webapp.web.services import services
 DEFAULT_SCREEN = (1000, 740)
 MAX_SCREEN = 4000  # pixels a side
 LEGIBLE, DRAWABLE = 11, 4  # pixels a cell for digits, and for the path as a line
+EDITABLE = 2  # pixels a cell; on smaller ones a click zooms
 ALWAYS_TEXT, MAX_TEXT = 2_700, 40_000  # cells
 MAX_ENDS, MAX_GLYPHS = 100, 4_000
 OVERVIEW = 160  # pixels
@@ -80,6 +82,14 @@ class Board:
         return walls_picture(self.maze, self.window)
 
     @property
+    def obstacles(self) -> str:
+        """The walls as bits in reading order, from which the page previews strokes and moves."""
+        if self.cell_size < EDITABLE:
+            return ""
+        window = self.window if self.maze.lattice is None else self.window.on_lattice
+        return base64.b64encode(np.packbits(self.maze.blocks[window.slices]).tobytes()).decode()
+
+    @property
     def thin_walls(self) -> str:
         """SVG path data for the walls between rooms, where they are large enough to be lines."""
         if self.maze.lattice is None or not self._has_text:
@@ -106,17 +116,18 @@ class Board:
         return tints_picture(self.window, self.scene.tints, lines, bold=self.cell_size < 1.6)
 
     @cached_property
-    def overview(self) -> tuple[str, str] | None:
-        """The whole maze in little, once the window is less than that."""
+    def overview(self) -> list[str]:
+        """Pictures of the whole maze in little, once the window is less than that."""
         state, path = self.scene.state, self.scene.path
         if (self.window.rows, self.window.cols) == self.maze.walls.shape:
-            return None
+            return []
         thin = max(self.maze.walls.shape) > 8 * min(self.maze.walls.shape)
         window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
         key = ("overview", state.linked.token)
         walls = services().cache.get(key, lambda: walls_picture(self.maze, window), len)
         # A path moves a cell at a time, so two of its cells to each pixel draw it unbroken.
-        return walls, tints_picture(window, {}, {"path": path[:: max(1, window.pooling // 2)]})
+        line = tints_picture(window, {}, {"path": path[:: max(1, window.pooling // 2)]})
+        return list(filter(None, [terrain_picture(self.maze, window), walls, line]))
 
     @property
     def route(self) -> str:

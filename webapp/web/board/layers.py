@@ -15,7 +15,7 @@ from webapp.formats.write.shapes import EARTH, terrain_shades
 
 Colour = tuple[int, int, int, int]
 
-WALL = (30, 41, 59)  # the dark theme brightens it with a CSS filter
+WALL = (30, 41, 59)  # as --wall in base.css, in either theme
 SHADES, TERRAIN_SHADES = 4, 15
 # Translucent, so that they suit either theme. Later ones are drawn over earlier ones.
 TINTS: dict[str, Colour] = {

@@ -47,7 +47,7 @@ def scene_for(state: PageState, notes: list[str] | None = None, walk: str = "") 
     if state.step is not None:
         return _replay_scene(state, state.step)
     solution = state.solution()
-    facts = {"notes": notes, "reason": solution.reason}
+    facts = {"notes": notes, "reason": solution.reason or solution.caveat}
     scene = Scene("plain", state, solution.status, solution.headline, solution.moves, solution.path)
     if solution.status != "no-path":
         return replace(scene, facts=facts)

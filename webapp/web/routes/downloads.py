@@ -1,4 +1,4 @@
-"""Files: a link's downloads, and sets of generated mazes."""
+"""A link's downloads."""
 
 from flask import Blueprint, Response, abort, make_response, redirect, request
 
@@ -20,7 +20,7 @@ def attachment(data: bytes, name: str, media_type: str) -> Response:
 
 
 def thin_walls() -> bool:
-    style = request.args.get("style") or "blocks"
+    style = request.values.get("style") or "blocks"
     if style not in ("blocks", "thin"):
         raise MazeError("style is blocks or thin.")
     return style == "thin"
@@ -28,6 +28,13 @@ def thin_walls() -> bool:
 
 def paper() -> str:
     return request.args.get("paper", "").lower() or "a4"
+
+
+def sheet_for(state: PageState) -> Sheet:
+    """The maze to draw, with the path and the wall style that the request asks for."""
+    admit("draw", state.maze.size)
+    solved = options.flag(request.values, "solution") and not state.maze.missing_ends
+    return Sheet(state.maze, state.solution().path if solved else None, thin_walls())
 
 
 @downloads.post("/download")
@@ -46,12 +53,9 @@ def download() -> Response:
 def maze_file(token: str, kind: str) -> Response:
     if kind not in EXPORTS:
         abort(404)
-    state = PageState.from_address(token)
-    admit("draw", state.maze.size)
-    solved = options.flag(request.args, "solution") and not state.maze.missing_ends
-    sheet = Sheet(state.maze, state.solution().path if solved else None, thin_walls())
-    export = EXPORTS[kind]
-    return attachment(export.write(sheet, paper()), f"maze.{kind}", export.media_type)
+    sheet, export = sheet_for(PageState.from_address(token)), EXPORTS[kind]
+    name = "maze" if sheet.path is None or kind == "txt" else "maze-solution"
+    return attachment(export.write(sheet, paper()), f"{name}.{kind}", export.media_type)
 
 
 @downloads.get("/m/<token>/solution.txt")

@@ -1,4 +1,4 @@
-"""Fragments for the side panel and the share card, each loaded only when it is wanted."""
+"""Fragments for the side panel, the share card and the printer, each loaded only when it is wanted."""
 
 from dataclasses import replace
 
@@ -6,9 +6,11 @@ from flask import Blueprint, render_template, request
 
 from webapp.core.search.compare import compare
 from webapp.core.search.difficulty import difficulty
-from webapp.web.board.layers import Window, tints_picture, walls_picture
+from webapp.formats.write.svg import svg_file
+from webapp.web.board.layers import Window, terrain_picture, tints_picture, walls_picture
 from webapp.web.hosting.admission import admit
 from webapp.web.hosting.network import hostname, is_only_local
+from webapp.web.routes.downloads import sheet_for
 from webapp.web.services import services
 from webapp.web.state import PageState
 
@@ -33,14 +35,15 @@ def comparison() -> str:
         {
             "search": trial.search,
             "status": trial.solution.headline.removeprefix("Solved in "),
+            "ignores_costs": bool(trial.solution.caveat),
             "explored": trial.solution.explored,
             "milliseconds": 1000 * trial.seconds,
             "tints": tints_picture(window, {"visited": trial.seen}, {"path": trial.solution.path}),
         }
         for trial in compare(maze, state.search)
     ]
-    walls = walls_picture(maze, window)
-    return render_template("_compare.html", cards=cards, walls=walls, chosen=state.search)
+    ground = list(filter(None, [terrain_picture(maze, window), walls_picture(maze, window)]))
+    return render_template("_compare.html", cards=cards, ground=ground, chosen=state.search)
 
 
 @panels.post("/share")
@@ -50,10 +53,22 @@ def share() -> str:
     state = PageState.from_form()
     services().links.keep(state.linked)
     wanted = request.form.get("as", "challenge" if state.challenge else "solved")
-    state = replace(state, challenge=wanted == "challenge" and not state.maze.missing_ends)
+    state = state.as_challenge() if wanted == "challenge" else replace(state, challenge=False)
+    status = "needs-ends" if state.maze.missing_ends else state.solution().status
     url = state.url()
     local = is_only_local(hostname(url))
     code = None
     if len(url) <= MAX_QR_LINK:
         code = segno.make_qr(url, error="L", mask=0).png_data_uri(border=3)
-    return render_template("_share.html", state=state, url=url, local=local, code=code)
+    return render_template(
+        "_share.html", state=state, status=status, url=url, local=local, code=code
+    )
+
+
+@panels.post("/paper")
+def paper() -> str:
+    """The whole maze as it is to be printed."""
+    state = PageState.from_form()
+    sheet = sheet_for(state)
+    caption = "" if sheet.path is None else state.solution().headline
+    return render_template("_paper.html", caption=caption, drawing=svg_file(sheet).decode())
