@@ -3,12 +3,14 @@
 import { checkFiles, checkText } from "./check.js";
 import { $, complain, isTyping, on, showStage } from "./dom.js";
 import { isShowing } from "./panel.js";
+import { showRefusal } from "./refusal.js";
 import { open } from "./requests.js";
 import { inMemory } from "./transfer.js";
 
 async function openFile(chosen) {
   const [file] = await inMemory([chosen]);
-  if (file && (await open([["maze", file]], { file }))) showStage();
+  if (!file) showRefusal();
+  else if (await open([["maze", file]], { file })) showStage();
 }
 
 on("change", "#upload", async (input) => {
