@@ -1,6 +1,6 @@
 // Getting a maze in: chosen, dropped or pasted.
 
-import { checkFiles, checkText } from "./check.js";
+import { checkDropped, checkText } from "./check.js";
 import { $, complain, isTyping, on, showStage } from "./dom.js";
 import { isShowing } from "./panel.js";
 import { showRefusal } from "./refusal.js";
@@ -34,7 +34,7 @@ addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   const files = [...event.dataTransfer.files];
-  if (isShowing("check")) checkFiles(files);
+  if (isShowing("check")) checkDropped(event.dataTransfer);
   else if (files.length === 1) openFile(files[0]);
   else complain("Drop one maze at a time. To grade many answers, open the Check tab first.");
 });

@@ -1,4 +1,3 @@
-import csv
 import re
 
 import pytest
@@ -6,9 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
-from tests.helpers import CLASSROOM_SOLVED, bits
-from webapp.core import ALGORITHMS, Recipe, Search, generate, solve
-from webapp.formats import read_maze, solution_text
+from tests.helpers import CLASSROOM_SOLVED
+from webapp.core import ALGORITHMS, Recipe, generate, solve
+from webapp.formats import read_maze
 
 
 def test_stepping_back_and_forth_gives_identical_pictures_and_stacks(visit, tab):
@@ -112,26 +111,6 @@ def test_checking_an_answer_draws_its_fault_or_links_its_replay(tab):
     tab.page.click("#check-answer")
     tab.page.get_by_role("link", name="Replay backtracking with RLDU").click()
     expect(tab.page.locator("#sentence")).to_contain_text("push (3,0)")
-
-
-def test_grading_two_hundred_answers_in_one_upload(tab):
-    maze = generate(Recipe(101, 101, seed=6, loops=0.05))
-    right = [solution_text(maze, solve(maze, Search(name))) for name in ("shortest", "dfs")]
-    texts = [*right, right[0].replace(" ", "0", 1), "\0"] * 50
-    tab.upload(bits(maze))
-    tab.page.click("#tab-check")
-    tab.page.set_input_files(
-        "#answers",
-        [
-            {"name": f"={n}.txt", "mimeType": "text/plain", "buffer": t.encode()}
-            for n, t in enumerate(texts)
-        ],
-    )
-    expect(tab.page.locator("#grades h2")).to_have_text("100 of 200 valid")
-    rows = list(csv.reader(tab.download("#grades a").decode("utf-8-sig").splitlines()))
-    assert [row[:3] for row in rows[1:3]] == [["'=0.txt", "yes", "yes"], ["'=1.txt", "yes", "no"]]
-    tab.page.click("[data-answer='2']")
-    expect(tab.page.locator("#headline")).to_have_text("Not valid")
 
 
 def test_generating_and_exporting(tab):

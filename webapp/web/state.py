@@ -1,4 +1,4 @@
-"""What a link shows: a maze, a search, and perhaps one step of it or a challenge."""
+"""What a link shows: a maze, a search, and perhaps one step of it, a challenge or an answer."""
 
 from dataclasses import dataclass, replace
 from urllib.parse import parse_qsl, urlencode
@@ -32,6 +32,7 @@ class PageState:
     search: Search
     step: int | None = None
     challenge: bool = False
+    answer: str = ""  # a verdict, packed by grading/classes/links.py
 
     @classmethod
     def open(cls, token: str, values: options.Values) -> "PageState":
@@ -44,6 +45,7 @@ class PageState:
             return state
         if options.flag(values, "challenge"):
             return state.as_challenge()
+        state = replace(state, answer=values.get("answer", ""))
         return replace(state, step=options.whole(values, "step")) if values.get("step") else state
 
     @classmethod
@@ -87,11 +89,12 @@ class PageState:
         if self.challenge:
             return {"challenge": "1"}
         step = {} if self.step is None else {"step": str(self.step)}
-        return options.search_values(self.search) | step
+        answer = {"answer": self.answer} if self.answer else {}
+        return options.search_values(self.search) | answer | step
 
     def path(self, file: str = "", **more: str) -> str:
         """The link, or one of its downloads, from the root of the site."""
-        query = urlencode(self.query | more)
+        query = urlencode((replace(self, answer="") if file else self).query | more)
         return (
             f"{request.script_root}/m/{self.linked.token}{file and '/'}{file}{query and '?'}{query}"
         )

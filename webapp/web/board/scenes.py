@@ -44,6 +44,10 @@ def scene_for(state: PageState, notes: list[str] | None = None, walk: str = "") 
     if missing := state.maze.missing_ends:
         headline = f"Place the {missing[0]}"
         return Scene("needs_ends", state, "needs-ends", headline, facts={"notes": notes})
+    if state.answer:
+        from webapp.web.board.answer import answer_scene  # which builds on this module
+
+        return answer_scene(state)
     if state.step is not None:
         return _replay_scene(state, state.step)
     solution = state.solution()

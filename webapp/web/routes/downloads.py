@@ -27,7 +27,7 @@ def thin_walls() -> bool:
 
 
 def paper() -> str:
-    return request.args.get("paper", "").lower() or "a4"
+    return request.values.get("paper", "").lower() or "a4"
 
 
 def sheet_for(state: PageState) -> Sheet:

@@ -38,12 +38,15 @@ def show() -> Response:
 @pages.post("/search")
 def search() -> Response:
     """Solve the maze on screen with the posted search options."""
-    return board_reply(scene_for(replace(PageState.from_form(), step=None)))
+    return board_reply(scene_for(replace(PageState.from_form(), step=None, answer="")))
 
 
 @pages.post("/replay")
 def replay() -> Response:
+    """The player steps through whatever is shown; the Replay button begins our own search."""
     state = PageState.from_form()
+    if "step" not in request.form:
+        state = replace(state, answer="")
     return steps_reply(lambda step: scene_for(replace(state, step=step)))
 
 

@@ -1,0 +1,88 @@
+"""Which of a student's files is their answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from webapp.core.maze import Maze
+from webapp.formats.write.text import maze_text
+from webapp.grading.answers import grade_answer
+from webapp.grading.classes.sites import Sent, answer_in
+from webapp.grading.judge import Checker
+from webapp.grading.verdict import Verdict, undecided, unreadable
+
+# A program's text says "no path" without claiming it.
+_PROGRAM = re.compile(
+    r"(\.(py|pyc|ipynb|java|class|jar|c|cc|cpp|cxx|h|hpp|o|cs|js|ts|go|rs|rb|kt|swift|m|r|hs|ml|rkt"
+    r"|scala|jl|php|sh|bat|exe|iml|xml|sln|vcxproj)|makefile|cmakelists\.txt)$",
+    re.IGNORECASE,
+)
+_PROSE = re.compile(r"read_?me|report|write_?-?up|notes?\b|licen[cs]e|\.md$", re.IGNORECASE)
+_NO_OUTPUT = "This is a program, not what it printed."
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    sent: Sent
+    verdict: Verdict
+    note: str = ""
+
+
+def judge_files(checker: Checker, files: Sequence[Sent], as_chosen: bool = False) -> Choice:
+    """Never the best of several: answers that differ are left to the instructor.
+
+    `as_chosen` says that the one file was picked as an answer, so it is one whatever its name.
+    """
+    latest = _latest(files)
+    candidates = latest if as_chosen else _candidates(latest, checker.maze)
+    if not candidates:
+        programs = [sent for sent in latest if _PROGRAM.search(sent.own_name)]
+        message = _NO_OUTPUT if programs else "This is the maze as it was handed out."
+        return Choice((programs or latest)[0], unreadable(message))
+    choices = [Choice(sent, _verdict(checker, sent)) for sent in candidates]
+    readable = [choice for choice in choices if choice.verdict.outcome != "unreadable"] or choices
+    newest = max(_recency(choice.sent) for choice in readable)
+    first, *others = [choice for choice in readable if _recency(choice.sent) == newest]
+    if rival := next((other for other in others if _mark(other) != _mark(first)), None):
+        both = " and ".join(
+            f"{choice.sent.own_name.rpartition('/')[2]} ({choice.verdict.headline.lower()})"
+            for choice in (first, rival)
+        )
+        return Choice(first.sent, undecided(f"Two files give different answers: {both}."))
+    if len(files) == 1:
+        return first
+    replaced = len(latest) < len(files) or len(others) + 1 < len(readable)
+    return replace(first, note=f"The {'latest' if replaced else 'answer'} of {len(files)} files.")
+
+
+def _latest(files: Sequence[Sent]) -> list[Sent]:
+    """A file replaces an earlier one of the same name."""
+    newest: dict[str, tuple[int, ...]] = {}
+    ranks = [(*_recency(sent), *sent.attempt) for sent in files]
+    for sent, rank in zip(files, ranks, strict=True):
+        newest[sent.own_name] = max(rank, newest.get(sent.own_name, rank))
+    return [sent for sent, rank in zip(files, ranks, strict=True) if rank == newest[sent.own_name]]
+
+
+def _recency(sent: Sent) -> tuple[int, bool]:
+    return sent.file.round, sent.late
+
+
+def _candidates(files: list[Sent], maze: Maze) -> list[Sent]:
+    """Not programs; nor, beside other files, the maze itself or a README."""
+    kept = [sent for sent in files if not _PROGRAM.search(sent.own_name)]
+    if len(files) > 1:
+        handed_out = b"".join(maze_text(maze).encode().split())
+        kept = [sent for sent in kept if b"".join(sent.file.data.split()) != handed_out]
+    return [sent for sent in kept if not _PROSE.search(sent.own_name.rpartition("/")[2])] or kept
+
+
+def _verdict(checker: Checker, sent: Sent) -> Verdict:
+    if sent.file.trouble:
+        return unreadable(sent.file.trouble)
+    return grade_answer(checker, answer_in(sent.file))
+
+
+def _mark(choice: Choice) -> tuple[str, bool]:
+    verdict = choice.verdict
+    return verdict.outcome, bool(verdict.valid and verdict.shortest)

@@ -1,0 +1,159 @@
+"""Grading one answer or a whole class, the same for the command line, the API and the page."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from webapp.core import Maze, MazeError, Search, TooLargeError
+from webapp.core.limits import MAX_CELLS, expect_work
+from webapp.formats import Choices, read_maze
+from webapp.formats.tokens import whole_token
+from webapp.grading.answers import MAX_ANSWERS, MAX_GRADED_CELLS, check_answer, check_answer_count
+from webapp.grading.classes.choosing import judge_files
+from webapp.grading.classes.files import File
+from webapp.grading.classes.hand_ins import HandIn, to_a_set, to_one_maze
+from webapp.grading.classes.index import MazeSet, Place
+from webapp.grading.classes.links import answer_link, pack
+from webapp.grading.judge import Checker
+from webapp.grading.verdict import MISSING, Problem, Verdict
+
+_LEAST_WORK = 5_000  # cells: the smallest answer takes as long to judge as one of this size
+
+
+@dataclass(frozen=True)
+class Rules:
+    search: Search = field(default_factory=Search)
+    require: str = ""
+    site: str = ""  # the address that links begin with; without one, none is made
+    choices: Choices = field(default_factory=Choices)  # for reading a set's mazes
+    max_cells: int = MAX_CELLS  # for all of those together
+
+
+@dataclass(frozen=True, eq=False)
+class Grade:
+    """A row of the table. A missing or unmatched hand-in has no checker."""
+
+    file: str
+    student: str
+    verdict: Verdict
+    checker: Checker | None = None
+    link: str = ""  # empty if the maze and the answer do not fit in one
+    packed: str = ""  # the verdict with its cells, as in a link, but of any length
+    late: bool = False
+    note: str = ""
+
+    @property
+    def standing(self) -> str:
+        """The verdict's outcome, with unmatched files told apart from the undecided."""
+        problem = self.verdict.problem
+        return "unmatched" if problem and problem.kind == "unmatched" else self.verdict.outcome
+
+
+class _Task(NamedTuple):
+    """What all the answers to one maze share."""
+
+    checker: Checker
+    token: str | None
+
+
+class Grading:
+    """Files, sorted into hand-ins to a maze or a set. Nothing is judged until it is asked for."""
+
+    def __init__(self, against: Maze | MazeSet, files: Sequence[File], rules: Rules) -> None:
+        self._against, self._rules = against, rules
+        self._tasks: dict[Place | None, _Task] = {}
+        self._cells_read = 0
+        self._as_chosen = isinstance(against, Maze) and all(file.loose for file in files)
+        self.is_one_answer = self._as_chosen and len(files) == 1
+        if isinstance(against, Maze):
+            self.hand_ins = to_one_maze(files)
+            check_answer_count(len(self.hand_ins), against)
+        else:
+            self.hand_ins = to_a_set(against, files)
+        if not self.hand_ins:
+            raise MazeError("There are no answers here: the folder or zip is empty.")
+        if len(self.hand_ins) > MAX_ANSWERS:
+            raise TooLargeError(f"Grade up to {MAX_ANSWERS:,} answers at a time.")
+        # Until a set's maze is read, the length of its file stands for its size.
+        self.cells_to_judge = 0
+        for hand_in in self.hand_ins:
+            self._plan(len(hand_in.files) * max(self._likely_size(hand_in.place), _LEAST_WORK))
+
+    def _likely_size(self, place: Place | None) -> int:
+        if isinstance(self._against, Maze):
+            return self._against.cells.size
+        return len(self._against.mazes[place].data) if place else 0
+
+    def _plan(self, cells: int) -> None:
+        self.cells_to_judge += cells
+        if self.cells_to_judge > MAX_GRADED_CELLS + _LEAST_WORK * MAX_ANSWERS:
+            raise TooLargeError("These are too many files to judge at once. Grade them in parts.")
+
+    def _task(self, hand_in: HandIn) -> _Task:
+        if hand_in.place not in self._tasks:
+            maze = self._maze_at(hand_in.place)
+            checker = Checker(maze, self._rules.search, self._rules.require)
+            token = whole_token(maze) if self._rules.site else None
+            self._tasks[hand_in.place] = _Task(checker, token)
+        task = self._tasks[hand_in.place]
+        # A picture or a link holds far more cells than it has bytes.
+        if (more := task.checker.maze.cells.size - self._likely_size(hand_in.place)) > 0:
+            self._plan(len(hand_in.files) * more)
+            expect_work(self.cells_to_judge)
+        return task
+
+    def _maze_at(self, place: Place | None) -> Maze:
+        if isinstance(self._against, Maze):
+            return self._against
+        assert place, "an unmatched hand-in is never judged"
+        file, rules = self._against.mazes[place], self._rules
+        try:
+            maze = read_maze(file.data, rules.choices, rules.max_cells).maze
+            maze.require_start()
+        except MazeError as error:
+            error.message = f"In the set, {place.file}: {file.trouble or error.message}"
+            raise
+        self._cells_read += maze.size
+        if self._cells_read > rules.max_cells:
+            raise TooLargeError(f"This set is past the limit of {rules.max_cells:,} cells in all.")
+        return maze
+
+    def grade(self, hand_in: HandIn) -> Grade:
+        if not hand_in.files:
+            return Grade("", hand_in.student, MISSING, note=hand_in.note)
+        if hand_in.unmatched:
+            verdict = Verdict("undecided", problem=Problem("unmatched", hand_in.unmatched))
+            return Grade(hand_in.files[0].file.path, "", verdict, late=hand_in.files[0].late)
+        checker, token = self._task(hand_in)
+        choice = judge_files(checker, hand_in.files, self._as_chosen)
+        site, diagonal = self._rules.site, self._rules.search.diagonal
+        packed = pack(choice.verdict) if site else ""
+        return Grade(
+            choice.sent.file.path,
+            hand_in.student,
+            choice.verdict,
+            checker,
+            answer_link(f"{site}/m/{token}", packed, choice.verdict, diagonal) if token else "",
+            packed,
+            choice.sent.late,
+            " ".join(filter(None, (choice.note, hand_in.note))),
+        )
+
+    def grades(self, strict: bool = False) -> list[Grade]:
+        """Every row, without the answers' cells. If `strict`, a lone answer must be readable."""
+        graded = map(self.grade, self.hand_ins)
+        grades = [replace(grade, verdict=grade.verdict.undrawn) for grade in graded]
+        if strict and self.is_one_answer and grades[0].standing == "unreadable":
+            file = self.hand_ins[0].files[0].file
+            if file.trouble:
+                raise MazeError(file.trouble)
+            check_answer(self._tasks[None].checker, file.data)  # raises the cause, with its status
+        return grades
+
+
+def tally(grades: Iterable[Grade]) -> dict[str, int]:
+    """How many rows have each standing, best first."""
+    counts = Counter(grade.standing for grade in grades)
+    order = ("valid", "invalid", "undecided", "unreadable", "missing", "unmatched")
+    return {standing: counts[standing] for standing in order if counts[standing]}
