@@ -64,7 +64,7 @@ def test_grading(tmp_path, monkeypatch):
     assert [row[:2] for row in rows[1:]] == [
         ["right.txt", "yes"],
         ["'=cmd.txt", "no"],
-        ["junk", "no"],
+        ["junk", "undecided"],
     ]
 
 

@@ -85,7 +85,7 @@ def test_check(client):
     ]  # fmt: skip
     assert checked("RRRRRR").json["problem"]["cell"] == [3, 4]
     assert checked("?").status_code == 422
-    assert [row["valid"] for row in checked("?", CLASSROOM_SOLVED).json] == [False, True]
+    assert [row["valid"] for row in checked("?", CLASSROOM_SOLVED).json] == [None, True]
 
 
 def test_generate_and_sets(client):

@@ -10,9 +10,10 @@ from webapp.cli.check import check_command
 from webapp.cli.failures import exit_on_failure
 from webapp.cli.generate import generate_command
 from webapp.cli.hosting import delete, serve
+from webapp.cli.sets import set_command
 from webapp.cli.solve import solve_command
 
-COMMANDS = [serve, solve_command, check_command, generate_command, delete]
+COMMANDS = [serve, solve_command, check_command, generate_command, set_command, delete]
 
 
 class MazeGroup(click.Group):
