@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from webapp.core.legend import looked_up
 from webapp.core.maze import Mask
 
 MAX_PATTERNS = 1_000
@@ -24,7 +25,7 @@ class Pieces(NamedTuple):
 
     def where(self, wanted: Sequence[bool]) -> Mask:
         """The places whose text is wanted; `wanted` has an entry for each text."""
-        return np.array(wanted, np.bool_)[self.numbers]
+        return looked_up(self.numbers, wanted).view(np.bool_)
 
     def commonest(self, among: Mask, default: str) -> str:
         counts = np.bincount(self.numbers[among])
@@ -51,9 +52,7 @@ class Canvas:
         return cls(ranks.astype(np.uint8).reshape(-1, width), "".join(map(chr, used)))
 
     def where(self, characters: str) -> Mask:
-        table = bytes(char in characters for char in self.alphabet).ljust(256, b"\0")
-        found = np.frombuffer(self.codes.tobytes().translate(table), np.bool_)
-        return found.reshape(self.codes.shape)
+        return looked_up(self.codes, [char in characters for char in self.alphabet]).view(np.bool_)
 
     def pieces(self, lines: range, columns: range, pitch: tuple[int, int]) -> Pieces:
         """The text at these offsets from every post that has such a place, line after line."""
@@ -72,9 +71,7 @@ class Canvas:
         return Pieces(numbers, texts)
 
 
-def _ranked(
-    values: NDArray[np.unsignedinteger], bound: int
-) -> tuple[NDArray[np.uint16], list[int]]:
+def _ranked(values: NDArray[np.integer], bound: int) -> tuple[NDArray[np.uint16], list[int]]:
     """Each value's rank among those that occur, and those values."""
     occurs = np.zeros(bound, np.bool_)
     occurs[values] = True

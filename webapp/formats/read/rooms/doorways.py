@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from webapp.core.maze import Cell
-from webapp.formats.read.rooms.pitch import Drawing
+from webapp.formats.read.rooms.parts import Drawing
 from webapp.formats.read.rooms.strokes import JOINTS, LEVELS, PATH_MARKS, RARE_LEVELS, UPRIGHTS
 
 START, GOAL = "S", "G"

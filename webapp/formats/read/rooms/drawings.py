@@ -18,10 +18,11 @@ from webapp.formats.read.file_grid import FileGrid, Source
 from webapp.formats.read.lines import Line
 from webapp.formats.read.rooms.canvas import Canvas, IrregularError
 from webapp.formats.read.rooms.doorways import GOAL, START, Label, door_labels
-from webapp.formats.read.rooms.finder import RULE, find_drawings, side_columns
+from webapp.formats.read.rooms.finder import JOINT, WORD, find_drawings, is_level, side_columns
 from webapp.formats.read.rooms.frame import HEAD, framed
 from webapp.formats.read.rooms.habits import pen_of
-from webapp.formats.read.rooms.pitch import Drawing, cut_into_rooms
+from webapp.formats.read.rooms.parts import Drawing
+from webapp.formats.read.rooms.pitch import cut_into_rooms
 from webapp.formats.read.rooms.strokes import JOINTS, PATH_MARKS, POSTS, UPRIGHTS
 from webapp.formats.write.rooms.drawing import is_wide
 from webapp.formats.write.rooms.pens import DRAWING
@@ -40,10 +41,8 @@ class _Found(NamedTuple):
 
 def read_drawing(source: Source) -> FileGrid | None:
     head = source.text[:HEAD]
-    if not any(stroke in head for stroke in "+|_-–—─━═"):
-        return None
-    separator = "," if ",-,+," in head else ""
-    if not (separator or RULE.search(head)):
+    separator = "," if "+" in head and ",-,+," in head else ""
+    if not (separator or is_level(head)) or not any(char in source.text for char in UPRIGHTS + "+"):
         return None
     texts = [_as_shown(line.text, separator) for line in source.lines]
     spans = list(islice(find_drawings(texts), MAX_DRAWINGS + 1))
@@ -86,8 +85,9 @@ def _rooms_in(source: Source, texts: list[str], span: range) -> _Found | None:
             canvas = Canvas.of([line[left:] for line in lines], right - left + 1)
             drawing = cut_into_rooms(canvas, source.max_cells)
             texts[span.start : span.stop] = lines
-            _check_ending(source, texts, span.stop, left, right)
-            return _Found(drawing, span, left)
+            found = _Found(drawing, span, left)
+            _check_whole(source, texts, found)
+            return found
     _check_alignment(source.lines[span.start : span.stop], as_typed)
     return None
 
@@ -112,13 +112,23 @@ def _sticks_out(lines: list[str], left: int, right: int) -> bool:
     return not set(margins).isdisjoint(UPRIGHTS + JOINTS + "+")
 
 
-def _check_ending(source: Source, texts: list[str], after: int, left: int, right: int) -> None:
-    line = texts[after] if after < len(texts) else ""
-    if len(line) > right and line[left] in UPRIGHTS and line[right] in UPRIGHTS:
-        raise source.lines[after].error(
-            f"The drawing has no wall below line {after + 1}. Check that all of it was copied.",
-            left,
-        )
+def _check_whole(source: Source, texts: list[str], found: _Found) -> None:
+    """Refuse a part of a drawing: one whose top or bottom has gaps, and side walls beyond it."""
+    drawing, span, left = found
+    right = left + drawing.canvas.codes.shape[1] - 1
+    before = range(span.start - 1, max(-1, span.start - 3), -1) if not drawing.has_floors else ()
+    after = range(span.stop, min(span.stop + 2, len(texts)))
+    for edge, beyond, side in ((0, before, "above"), (-1, after, "below")):
+        at = next((at for at in beyond if texts[at].strip()), None)
+        if at is None or drawing.lattice[edge, 1::2].all() or WORD.search(texts[at]):
+            continue
+        sides = texts[at][left : left + 1] + texts[at][right - 1 : right + 1]
+        if not set(sides).isdisjoint(UPRIGHTS) and JOINT.search(texts[at]) is None:
+            raise source.lines[at].error(
+                f"The drawing has no wall {side} line {at + 1}, or is broken there. "
+                "Check that all of it was copied.",
+                left,
+            )
 
 
 def _check_alignment(lines: Sequence[Line], texts: Sequence[str]) -> None:

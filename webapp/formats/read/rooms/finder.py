@@ -17,16 +17,17 @@ from webapp.formats.write.rooms.pens import MAX_HEIGHT, NORTH
 _LEVEL, _POST = f"[{re.escape(LEVELS + RARE_LEVELS)}]", f"[{re.escape(POSTS + JOINTS + UPRIGHTS)}]"
 # Samples, in order: "--" or "- -" but not "-->"; "+-+"; a lone "-"; "+   +"; "┌┐"; a floor,
 # but not the underscore in "my_maze".
-RULE = re.compile(
+_LEVEL_LINE = re.compile(
     rf"(?<![<=-]){_LEVEL} *+{_LEVEL}++(?!>)|{_POST} ?{_LEVEL} ?{_POST}|^ *+{_LEVEL} *$"
     rf"|^ *+(?:\+ ++\+|o  ++o)|[{JOINTS}]|(?<![^\W_])_|_(?![^\W_])",
     re.MULTILINE,
 )
+_TELLTALES = LEVELS + RARE_LEVELS + "+o" + JOINTS
 _RISING = "".join(char for char, arms in BOX_ARMS.items() if arms & NORTH)
 _SIDE_WALL = re.compile(f"[{UPRIGHTS}{_RISING}]")
 _HANGS = re.compile(f"[{''.join(set(_RISING) - set(UPRIGHTS))}]")  # such as └, never in a top line
-_JOINT = re.compile(f"[{JOINTS}]")
-_WORD = re.compile(r"[^\W\d_oOxXv]{2}|[A-Za-z]{4}")
+JOINT = re.compile(f"[{JOINTS}]")
+WORD = re.compile(r"[^\W\d_oOxXv]{2}|[A-Za-z]{4}")
 _EDGE = re.compile(f"[+{UPRIGHTS}{JOINTS}]")
 
 
@@ -43,13 +44,18 @@ def find_drawings(lines: Sequence[str]) -> Iterator[range]:
         at = max(at + 1, free)
 
 
+def is_level(line: str) -> bool:
+    """Whether a line has level walls, or posts. Most lines fail the first, quick test."""
+    return any(char in line for char in _TELLTALES) and bool(_LEVEL_LINE.search(line))
+
+
 def _can_be_top(line: str) -> bool:
-    return bool(RULE.search(line)) and not (_HANGS.search(line) or ("_" in line and "|" in line))
+    return is_level(line) and not (_HANGS.search(line) or ("_" in line and "|" in line))
 
 
 def _is_faint(line: str) -> bool:
     """Whether a line has neither walls nor words, like a row that is open from door to door."""
-    return not (_SIDE_WALL.search(line) or _WORD.search(line) or RULE.search(line))
+    return not (_SIDE_WALL.search(line) or WORD.search(line) or is_level(line))
 
 
 def _is_solid(line: str) -> bool:
@@ -77,7 +83,7 @@ def _belongs_above(lines: Sequence[str], upper: int, lower: int) -> bool:
     if upper + 1 < lower:
         return _open_row(lines, upper, lower, first=True)
     has_floors = "_" in lines[upper] and "_" in lines[lower] and not _is_solid(lines[lower])
-    return has_floors or bool(_JOINT.search(lines[upper]))
+    return has_floors or bool(JOINT.search(lines[upper]))
 
 
 def _open_row(lines: Sequence[str], upper: int, lower: int, first: bool) -> bool:
@@ -87,7 +93,7 @@ def _open_row(lines: Sequence[str], upper: int, lower: int, first: bool) -> bool
         return True
     if first:
         alike = len(above) == len(below) or not (_EDGE.search(above) or _EDGE.search(below))
-        return alike and len(set(above.strip())) > 1 and not _WORD.search(above)
+        return alike and len(set(above.strip())) > 1 and not WORD.search(above)
     return not _is_solid(above) or (len(above) == len(below) and not _is_solid(below))
 
 
@@ -99,15 +105,15 @@ def _bottom(lines: Sequence[str], top: int) -> int:
             if at - last > 2 * MAX_HEIGHT:
                 break
             continue
-        is_level = bool(RULE.search(line))
-        if not (is_level or _SIDE_WALL.search(line)):
+        has_level_walls = is_level(line)
+        if not (has_level_walls or _SIDE_WALL.search(line)):
             break
         is_fresh = _can_be_top(line) and not _SIDE_WALL.search(line)
         if top < last == bottom == at - 1 and is_fresh and _is_solid(lines[last]):
             break  # an underline, or the next drawing
         if last == bottom and at > last + 1 and not _open_row(lines, last, at, first=last == top):
             break
-        bottom, last = at if is_level else bottom, at
+        bottom, last = at if has_level_walls else bottom, at
     return bottom
 
 

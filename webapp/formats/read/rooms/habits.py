@@ -6,7 +6,7 @@ import numpy as np
 
 from webapp.core.legend import MAX_SYMBOL_LENGTH
 from webapp.core.maze import Mask
-from webapp.formats.read.rooms.pitch import Drawing
+from webapp.formats.read.rooms.parts import Drawing
 from webapp.formats.read.rooms.strokes import BOX_ARMS, BOX_SETS, PATH_MARKS
 from webapp.formats.write.rooms.drawing import arms_of
 from webapp.formats.write.rooms.pens import EAST, NORTH, SOUTH, WEST, LinePen

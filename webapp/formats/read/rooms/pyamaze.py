@@ -33,7 +33,9 @@ def read_pyamaze(source: Source) -> FileGrid | None:
     codes = (table[:, 2:] @ [1, 2, 4, 8]).astype(np.uint8)[indices]
 
     def error(message: str, room: Cell) -> MazeError:
-        return lines[indices[room]].error(f"{message} Rooms here count from 0; the file's, from 1.")
+        return lines[int(indices[room])].error(
+            f"{message} Rooms here count from 0; the file's, from 1."
+        )
 
     lattice = lattice_of(best_fit(codes, [sides]), False, error)
     chosen = source.choices.start and source.choices.goal

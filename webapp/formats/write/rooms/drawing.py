@@ -40,7 +40,7 @@ def drawn(maze: Maze, path: Cells | None = None, mark: str = "*") -> str:
     lattice = maze.lattice.copy()
     lattice[::2, ::2] |= maze.style.notation != DRAWING  # a plain drawing has every post
     canvas = _walls(lattice, pen, np.uint8 if is_ascii else np.uint32)
-    stamps = np.stack([_stamp(text, pen, maze.floor_symbol) for text in (*texts, " ")])
+    stamps = np.stack([_stamp(text, pen) for text in (*texts, " ")])
     codes = grid.codes
     doorways = _doorways(maze, pen, codes, texts) if "doors" in pen.habits else {}
     marked = path[codes[path[:, 0], path[:, 1]] < len(maze.legend)]
@@ -105,10 +105,10 @@ def _walls(lattice: Mask, pen: LinePen, kind: type[np.unsignedinteger]) -> Canva
     return canvas
 
 
-def _stamp(text: str, pen: LinePen, floor: str) -> Canvas:
+def _stamp(text: str, pen: LinePen) -> Canvas:
     """A room with this symbol, from its top-left post. Blanks leave the drawing as it is."""
     stamp = np.full((pen.height + 1, pen.width), BLANK, np.uint32)
-    fill = next((each for each in (text, floor) if len(each) == 1 and each in pen.fills), " ")
+    fill = text if len(text) == 1 and text in pen.fills else pen.gap[0]
     if text != " ":
         line, column = pen.symbol_at
         stamp[1 : pen.height, 1:] = ord(fill)
