@@ -72,6 +72,8 @@ def window(request):
         yield Window(driver)
 
 
+# Selenium's own WebKitGTK class uses a call that Selenium has deprecated.
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 def test_uploading_drawing_zooming_undoing_and_sharing(window, server, tmp_path):
     def screenshot(name):  # for a person to look at; --basetemp says where
         window.driver.save_screenshot(tmp_path / f"{name}.png")

@@ -176,13 +176,14 @@ def act(tab, model, dice):
     actions = ["stroke"] * 5 + ["undo", "undo", "redo", "new", "reload"]
     actions += ["back"] * 2 * (model.entry > 0)
     actions += ["forward"] * 2 * (model.entry < len(model.entries) - 1)
-    match dice.choice(actions):
+    action = dice.choice(actions)
+    match action:
         case "stroke":
             row, col = dice.randrange(1, 11), dice.randrange(10)
             cells = [(row, col + along) for along in range(dice.randint(1, 3))]
             tab.drag(*cells)
             model.stroke(cells)
-        case "undo" | "redo" as action:
+        case "undo" | "redo":
             tab.press("Control+z" if action == "undo" else "Control+y")
             model.travel(-1 if action == "undo" else 1)
         case "new":
@@ -190,9 +191,10 @@ def act(tab, model, dice):
             model.new()
         case "reload":
             tab.page.reload()
-        case "back" | "forward" as action:
+        case "back" | "forward":
             (tab.page.go_back if action == "back" else tab.page.go_forward)()
             model.go(-1 if action == "back" else 1)
+    return action
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -202,9 +204,8 @@ def test_random_input_under_latency_matches_a_model(blank, visit, seed):
     tab, model, dice = visit(blank.page.url), Model(), random.Random(seed)
     tab.slow_down(200)
     for _ in range(6):
-        for _ in range(7):  # with no wait for the server
-            act(tab, model, dice)
-        assert tab.walls() == model.walls
+        burst = [act(tab, model, dice) for _ in range(7)]  # with no wait for the server
+        assert tab.walls() == model.walls, burst
     tab.press(*["Control+y"] * len(model.steps))
     for walls in reversed(model.steps):
         assert tab.walls() == walls
