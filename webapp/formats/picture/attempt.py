@@ -62,27 +62,29 @@ class Attempt:
 
 def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -> Attempt | None:
     """`hidden` is the colour that was taken out of the ink; `whole`, that there is no outside."""
-    loose, dots = loose_things(outline, colours)
-    spots = coloured_spots(outline, hidden, colours) + dots
+    loose = loose_things(outline, colours)
+    spots = coloured_spots(outline, hidden, colours) + loose.dots
     squarish = False
     for mesh in straighten.meshes(outline.inside):
         rim = np.concatenate([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
-        region = masks.filled([rim.astype(np.int32)], loose.shape)
-        flat = straighten.straightened(outline.ink_within(region) & ~loose, mesh)
+        region = masks.filled([rim.astype(np.int32)], hidden.shape)
+        flat = straighten.straightened(outline.ink_within(region) & ~loose.short, mesh)
         if not is_right_angled(flat):
             continue
         squarish = True
         covered = straighten.straightened(hidden, mesh) if hidden.any() else flat & False
         if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 5:
             at = Placement(mesh, grid.ys / flat.shape[0], grid.xs / flat.shape[1])
-            return _from_grid(outline, grid, at, spots, whole)
+            if found := _from_grid(outline, grid, at, spots, whole):
+                return found
+            squarish = False
+            break
+    if loose.signs.any():
+        outline = outline.without(loose.signs)
     if len(outline.doors) > _MOST_DOORS or outline.open_share > 0.25 or not outline.is_winding():
         return None
     # A pen that runs over a wall does not open it.
     ink = outline.ink | (hidden & masks.bridged(outline.ink, 0.25 * outline.corridor))
-    pieces = masks.pieces_of(ink)
-    for dot in dots:
-        ink[pieces.labels == pieces.labels[int(dot.y), int(dot.x)]] = False
     walls, at = traced(outline, ink)
     reach = round(0.5 * outline.corridor / at.spacing()) + 1
     doors = [cell for x, y in outline.doors if (cell := at.open_cell_near(walls, x, y, reach))]
@@ -93,9 +95,16 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
 def _from_grid(
     outline: Outline, grid: Grid, at: Placement, spots: list[Spot], whole: bool
 ) -> Attempt | None:
-    """None for a grid that is no maze, such as a QR code, a crossword or an empty table."""
+    """None for a grid that is no maze, such as a crossword, or that takes in the maze's outside."""
     walled = is_walled(grid.walls)
+    if not whole and outline.open_share < 0.15:
+        x, y = at.points(np.argwhere(~grid.walls[1:-1, 1:-1]) + 1).astype(int).T
+        if not (walled and outline.inside[y, x].all()):
+            return None
     doors = [door[0] for door in openings(grid.walls)] if walled else []
+    if len(doors) > 2:  # some may be mere notches
+        areas = masks.pieces_of(~grid.walls, 4)
+        doors = [door for door in doors if areas.areas[areas.labels[door]] > 0.05 * areas.areas.sum()]
     marks = _marks(spots, outline, grid.walls, at, doors, grid.lined)
     found = Attempt(outline, grid.walls, at, doors, marks, exact=True, squarish=True)
     marked = sum(mark.inside for mark in marks) == 2

@@ -4,18 +4,20 @@ This is the only way into the files that use OpenCV, which is slow to import.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from PIL import Image
 
+from webapp.core.errors import MazeError
 from webapp.core.limits import expect_work
 from webapp.core.maze import Mask
 from webapp.formats.picture import masks
 from webapp.formats.picture.attempt import Attempt, read_outline
 from webapp.formats.picture.ink import Print, with_tiles_joined
-from webapp.formats.picture.marks import strokes_of
+from webapp.formats.picture.marks import marks_among
 from webapp.formats.picture.masks import Pixels
 from webapp.formats.picture.outline import outlines
 from webapp.formats.picture.placement import Placement
@@ -25,6 +27,7 @@ _NARROW = 7  # pixels; a maze with narrower corridors is examined again, larger
 _WORK_PER_PIXEL = 4  # in cells solved
 # Faint lines are walls, unless that makes nonsense. The last is only for heavy grid lines.
 _STRENGTHS = (0.2, 0.36, 0.55, 0.8)
+_GLARE = "Glare hides part of this maze. Take the photograph again, with the light to one side."
 
 
 class Finding(NamedTuple):
@@ -50,21 +53,30 @@ class Finding(NamedTuple):
         maze, thin = self.maze, self.has_thin_walls
         if maze.exact:
             return maze.is_solvable or (thin and len(maze.doors) <= 2)
-        whole = maze.is_solvable or (thin and len(maze.doors) == 1 and maze.joined_share > 0.9)
-        return whole and not maze.squarish
+        return maze.is_solvable and not maze.squarish
+
+    @property
+    def has_right_ink(self) -> bool:
+        """Whether only a fainter or a darker view of the same ink could do better."""
+        maze = self.maze
+        whole = len(maze.doors) <= 2 and maze.joined_share > 0.9 and maze.outline.is_enclosed
+        return self.is_settled or (self.has_thin_walls and (maze.is_solvable or whole))
 
 
 def find_maze(image: Image.Image, light: bool | None = None) -> Finding | None:
     """`light` says whether the walls are lighter than the corridors, if that is known."""
     longest = max(image.size)
     scale = min(_USUAL / longest, -(-_SMALLEST // longest))
-    found = _best(_resized(image, scale), light, image.size)
+    colours = _resized(image, scale)
+    found = _best(colours, _prints(colours, light), image.size)
     if found and found.maze.outline.corridor >= _NARROW:
         return found
     closer = min(_LARGEST / longest, 3 * scale if found else 1)
-    if closer > 1.4 * scale:
-        return _best(_resized(image, closer), light, image.size) or found
-    return found
+    if closer < 1.4 * scale:
+        return found
+    colours = _resized(image, closer)
+    again = _best(colours, islice(_prints(colours, light), 2 if found else 1), image.size)
+    return again if again and (not found or again.merit >= found.merit) else found
 
 
 def _resized(image: Image.Image, scale: float) -> Pixels:
@@ -78,15 +90,15 @@ def _resized(image: Image.Image, scale: float) -> Pixels:
     )
 
 
-def _best(colours: Pixels, light: bool | None, size: tuple[int, int]) -> Finding | None:
+def _best(colours: Pixels, prints: Iterator[tuple[Print, bool]], size: tuple[int, int]) -> Finding | None:
     best = None
-    for page, negative in _prints(colours, light):
+    for page, negative in prints:
         for found in _findings(page, negative, colours):
             if best is None or found.merit > best.merit:
                 best = found
             if best.is_settled:
                 break
-        if best and (best.is_settled or (best.maze.is_solvable and best.has_thin_walls)):
+        if best and best.has_right_ink:
             break
     scale = np.divide(size, colours.shape[1::-1])
     return best and best._replace(at=best.at.moved(scale, np.zeros(2)))
@@ -119,10 +131,7 @@ def _findings(page: Print, negative: bool, colours: Pixels) -> Iterator[Finding]
 
 def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attempt, bool]]:
     """With coloured lines as walls, and then without them."""
-    coloured = page.coloured
-    strokes = strokes_of(coloured) if coloured.any() else coloured
-    for without_pen in (False, True) if (strokes & inked).any() else (False,):
-        hidden = coloured if without_pen else coloured & ~strokes
+    for hidden, without_pen in _not_walls(page.coloured, inked):
         ink = inked & ~hidden
         pieces = masks.pieces_of(ink)
         if (joined := with_tiles_joined(ink, pieces)) is not None:
@@ -135,5 +144,19 @@ def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attem
             whole = all(edge.any() for edge in (inside[0], inside[-1], inside[:, 0], inside[:, -1]))
             window = outline.window
             if maze := read_outline(outline, hidden[window], colours[window], whole):
+                if page.is_dazzled(inside, outline.pitch):
+                    raise MazeError(_GLARE)
                 yield maze, without_pen
                 break
+
+
+def _not_walls(coloured: Mask, inked: Mask) -> Iterator[tuple[Mask, bool]]:
+    """The colour to take out of the ink, and whether it is a pen's line. Marks come first."""
+    if not coloured.any():
+        yield coloured, False
+        return
+    marks = marks_among(coloured)
+    yield marks, False
+    lines = np.count_nonzero(coloured & ~marks & inked)
+    if 0 < lines < 0.45 * np.count_nonzero(inked):  # any more, and the walls are many-coloured
+        yield coloured, True

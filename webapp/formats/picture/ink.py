@@ -12,7 +12,6 @@ from webapp.formats.picture.masks import Pixels
 
 _STEP = 4  # light changes slowly, so it is worked out for every fourth pixel
 _LEAST_CONTRAST = 20  # of 255
-_OTHER_COLOUR = 42  # how far a colour must be from the walls' to be something else
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +41,7 @@ class Print:
         grey = cv2.cvtColor(sample, cv2.COLOR_RGB2GRAY).ravel()
         dark = grey <= _otsu(grey)
         if dark.any() and not dark.all():
-            lighter = sample[dark, 0].mean(axis=0) > sample[~dark, 0].mean(axis=0) + 25
+            lighter = sample[dark, 0].mean(axis=0) > sample[~dark, 0].mean(axis=0) + 4
             shares[..., lighter] = 0
         return shares
 
@@ -76,6 +75,8 @@ class Print:
         if ink - bare < _LEAST_CONTRAST or strength * (ink - bare) < 5 * noise:
             return None
         least = np.maximum(bare + strength * (np.arange(256) - bare), bare + 4 * noise + 6)
+        if strength > 0.5:  # this is to drop faint lines, even where there are no others
+            return self.darkness > int(least[round(ink)])
         return np.asarray(
             self.darkness > cv2.LUT(self._nearby_ink, least.clip(0, 254).astype(np.uint8))
         )
@@ -92,31 +93,44 @@ class Print:
         """The pixels of another colour than most of the ink: marks, and coloured pens."""
         # Two axes of colour, at right angles to each other and to grey.
         axes = np.array([[0.707, -0.707, 0], [0.408, 0.408, -0.816]], np.float32)
-        usual = axes @ np.median(self.absorbed[self._solid_ink], axis=0)
+        walls = np.median(self.absorbed[self._solid_ink], axis=0)
+        usual = axes @ walls
         if tinted := (tint := float(np.hypot(*usual))) > 25:
             axes = np.array([usual, (-usual[1], usual[0])], np.float32) / tint @ axes
-        calm = cv2.blur(self.absorbed, (3, 3)).astype(np.float32)
-        along, across = cv2.split(cv2.transform(calm, axes))
-        # The walls' own tint may be of any strength, since JPEG thins it out.
+        # JPEG smears colour more widely than darkness, so both are compared blurred.
+        calm = cv2.blur(self.absorbed, (5, 5))
+        along, across = cv2.split(cv2.transform(calm.astype(np.float32), axes))
+        # Tinted walls may show any strength of their own tint.
         apart = cv2.magnitude(np.minimum(along, 0) if tinted else along, across)
-        clear = apart > _OTHER_COLOUR + 0.1 * tint
-        return masks.grown(clear, 3) & (apart > np.maximum(self.darkness // 6, 6)) | clear
+        noise = max(12 + 0.2 * tint, 3.5 * float(np.median(apart[::9, ::9])))
+        clear = (apart > noise) & (apart > _strongest(calm) // 4)
+        near = clear | (masks.grown(clear, 3) & (apart > noise / 2))
+        if tinted:
+            return near
+        return near & (255 - _strongest(~self.absorbed) < 0.7 * walls.min())  # black is still wall
 
     def hides_solid_ink(self, inside: Mask) -> bool:
         """Whether something taken for paper is as dark as ink: a wall too wide for `reach`."""
-        paper = self._paper_in(inside)
-        ink = np.median(self.colours[self._solid_ink].sum(axis=1))
-        return bool(paper.size and paper.min() < ink + 0.2 * (np.percentile(paper, 90) - ink))
+        paper = self.paper[masks.shrunk(self._sampled(inside), 3)].sum(axis=1)
+        if not paper.size or not inside[self._solid_ink].any():
+            return False
+        rows, cols = self._solid_ink
+        ink = np.percentile(self.colours[rows, cols][inside[rows, cols]].sum(axis=1), 3)
+        return bool(paper.min() < ink + 0.17 * (np.percentile(paper, 90) - ink))
 
-    def glare(self) -> Mask:
-        """Where a photograph is burnt out to white, far brighter than its paper."""
-        dimmest = self.paper.min(axis=2)
-        burnt = dimmest >= 250
-        return self._enlarged(burnt.view(np.uint8)).view(np.bool_)
+    def is_dazzled(self, inside: Mask, pitch: float) -> bool:
+        """Whether glare has burnt part of the inside to white, and left no trace of its walls."""
+        within = self._sampled(inside)
+        headroom = 255 - self.paper.min(axis=2)
+        if not within.any() or (usual := np.median(headroom[within])) < 30:
+            return False
+        bare, _, ink = self._levels
+        darkest = cv2.dilate(self.darkness, masks.square(0.4 * pitch))
+        blank = self._sampled(darkest < bare + 0.15 * (ink - bare))
+        return bool((within & blank & (headroom < usual / 4)).any())
 
-    def _paper_in(self, inside: Mask) -> np.ndarray:
-        within = masks.shrunk(inside[_STEP // 2 :: _STEP, _STEP // 2 :: _STEP], 3)
-        return np.asarray(self.paper[within].sum(axis=1))
+    def _sampled(self, mask: Mask) -> Mask:
+        return mask[_STEP // 2 :: _STEP, _STEP // 2 :: _STEP]
 
     def _enlarged(self, small: np.ndarray) -> Pixels:
         return np.asarray(cv2.resize(small, self.colours.shape[1::-1]), np.uint8)

@@ -12,6 +12,7 @@ from webapp.formats.picture.masks import Pixels
 from webapp.formats.picture.outline import Outline
 
 _MOST_SPOTS = 40  # more than this are decoration
+_MOST_LETTERS = 4  # more than this may be the remains of faint walls
 
 
 class Spot(NamedTuple):
@@ -20,12 +21,24 @@ class Spot(NamedTuple):
     hue: Hue
 
 
-def strokes_of(coloured: Mask) -> Mask:
-    """The coloured things that are too long to be marks: a pen's line, or more walls."""
+class Loose(NamedTuple):
+    """What stands free between thin walls."""
+
+    short: Mask  # all that is too short to be a wall of a square maze
+    signs: Mask  # dots and letters, which are no wall of any maze
+    dots: list[Spot]
+
+
+def marks_among(coloured: Mask) -> Mask:
+    """Without what is too long to be a mark: a pen's line, or more walls."""
     pieces = masks.pieces_of(coloured)
     extents, side = pieces.extents.astype(float), max(coloured.shape)
     slender = pieces.areas < 0.3 * extents**2
-    return pieces.mask((extents > 0.3 * side) | (slender & (extents > 0.04 * side)))
+    long = (extents > 0.3 * side) | (slender & (extents > 0.04 * side))
+    if not long.any():
+        return coloured
+    # Beside long lines, scraps of colour are more of the same, and only a bold dot is a mark.
+    return pieces.mask(~long & (pieces.areas > 0.55 * extents**2) & (extents > 0.012 * side))
 
 
 def coloured_spots(outline: Outline, coloured: Mask, colours: Pixels) -> list[Spot]:
@@ -38,15 +51,19 @@ def coloured_spots(outline: Outline, coloured: Mask, colours: Pixels) -> list[Sp
     return _spots(groups, chosen, coloured, colours)
 
 
-def loose_things(outline: Outline, colours: Pixels) -> tuple[Mask, list[Spot]]:
-    """What stands free between thin walls and is too short to be one; and the dots among it."""
-    pieces = masks.pieces_of(outline.ink)
+def loose_things(outline: Outline, colours: Pixels) -> Loose:
+    pieces, corridor, wall = masks.pieces_of(outline.ink), outline.corridor, outline.wall
+    loose = (pieces.extents < 0.9 * corridor) & (wall < 0.7 * corridor)
     shortest = pieces.boxes[:, 2:].min(axis=1)
-    loose = (pieces.extents < 0.9 * outline.corridor) & (outline.wall < 0.7 * outline.corridor)
     fullness = pieces.areas / np.maximum(pieces.extents.astype(float) ** 2, 1)
-    dots = loose & (fullness > 0.6) & (shortest > max(1.3 * outline.wall, outline.corridor / 4))
-    posts = pieces.extents < 1.3 * outline.wall
-    return pieces.mask(loose & ~posts), _spots(pieces, dots, outline.ink, colours)
+    dots = loose & (fullness > 0.6) & (shortest > max(1.3 * wall, corridor / 4))
+    letters = loose & (pieces.extents < 0.6 * corridor) & (shortest > 1.5 * wall)
+    posts = pieces.extents < 1.3 * wall
+    return Loose(
+        pieces.mask(loose & ~posts),
+        pieces.mask(dots | (letters & (letters.sum() <= _MOST_LETTERS))),
+        _spots(pieces, dots, outline.ink, colours),
+    )
 
 
 def _spots(pieces: masks.Pieces, chosen: Mask, mask: Mask, colours: Pixels) -> list[Spot]:

@@ -107,7 +107,8 @@ def window_of(mask: Mask, margin: int = 0) -> tuple[slice, slice]:
 
 def shortest_common_run(mask: Mask) -> float:
     """The height of the thinnest level stripes that are common, in pixels."""
-    columns = np.pad(mask[:, :: mask.shape[1] // 200 + 1].T, ((0, 0), (1, 1)))
+    wide = mask[:, :-2] & mask[:, 2:]  # the rough side of an upright line is no stripe
+    columns = np.pad(wide[:, :: mask.shape[1] // 200 + 1].T, ((0, 0), (1, 1)))
     edges = np.flatnonzero(columns[:, 1:] != columns[:, :-1])
     if not len(runs := edges[1::2] - edges[::2]):
         return 0

@@ -1,7 +1,7 @@
 """Finding the maze among everything else that is inked, with its inside and its doors."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -35,6 +35,10 @@ class Outline:
     @cached_property
     def ink(self) -> Mask:
         return self.ink_within(self.inside)
+
+    def without(self, ink: Mask) -> "Outline":
+        labels = np.where(ink, 0, self.pieces.labels)
+        return replace(self, pieces=self.pieces._replace(labels=labels))
 
     def ink_within(self, region: Mask) -> Mask:
         """Without captions, arrows and whatever else is short and sticks out of the region."""

@@ -139,6 +139,10 @@ def _thin_walls(ink: Mask, hidden: Mask, down: _Lines, across: _Lines) -> Grid |
         return Grid(solid, places[0][1::2], places[1][1::2])
     walls = np.zeros(cover.shape, np.bool_)
     walls[1::2, 1::2] = solid
+    if hidden.any():  # a coloured line just where a wall would be is a wall
+        thin, nothing = _shares(hidden, ys, xs) < 0.6, np.zeros_like(hidden)
+        level += thin & (_spanned(hidden, nothing, ys, xs) > 0.95)
+        upright += thin & (_spanned(hidden.T, nothing.T, xs, ys).T > 0.95)
     walls[::2, 1::2], walls[1::2, ::2] = level[::2, 1::2] > 0.5, upright[1::2, ::2] > 0.5
     post = down.thickness * across.thickness / np.outer(np.diff(ys), np.diff(xs))
     walls[::2, ::2] = wall_ends(walls) | (cover > post / 2)[::2, ::2]
