@@ -1,4 +1,5 @@
 import hashlib
+from contextvars import copy_context
 from itertools import islice
 
 import networkx as nx
@@ -7,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import any_mazes, best_cost, bits, graph_of, maze_from
-from webapp.core import GENERATORS, MazeError, Recipe, generate
+from webapp.core import GENERATORS, MazeError, Recipe, TooLargeError, generate
 from webapp.core.generators.recipes import generate_set
 from webapp.core.jit import compiled
+from webapp.core.limits import work_listener
 from webapp.core.search.difficulty import difficulty
 from webapp.formats import maze_text
 
@@ -65,6 +67,17 @@ def test_a_set_never_repeats_a_maze():
     assert len({maze for _, maze in generate_set(Recipe(7, 7), 20)}) == 20
     with pytest.raises(MazeError, match="only 1 different"):
         list(generate_set(Recipe(3, 3), 2))
+
+
+def test_wilson_announces_what_a_thin_maze_costs_and_a_set_of_them_is_bounded():
+    heard = []
+    context = copy_context()
+    context.run(work_listener.set, heard.append)
+    context.run(generate, Recipe(5, 2001, "wilson"))
+    assert max(heard) > 2_000_000
+    with pytest.raises(TooLargeError, match="holds up to 10"):
+        next(generate_set(Recipe(5, 10_000, "wilson"), 11))
+    assert next(generate_set(Recipe(5, 10_000, "prim"), 200))
 
 
 @given(any_mazes(5, most_goals=1))

@@ -71,12 +71,12 @@ def one_off() -> Iterator[None]:
 def _kind_of(arg: object) -> Hashable:
     """What compiled code must know of an array, a tuple or a number."""
     if isinstance(arg, np.ndarray):
-        return arg.dtype, arg.strides
+        return arg.dtype, arg.ndim, arg.flags.c_contiguous
     return len(arg) if isinstance(arg, tuple) else type(arg)
 
 
 class Kernel(Generic[Result]):
-    """A loop over flat arrays, the first of which gives the size of the job."""
+    """A loop over flat arrays, the first of which gives the size of the job unless `size` does."""
 
     effort = 1  # for each cell, beside a breadth-first search
 
@@ -85,8 +85,8 @@ class Kernel(Generic[Result]):
         self._fast: dict[Hashable, Callable[..., Result]] = {}  # by the kinds of its arguments
         self._spent = 0
 
-    def __call__(self, *args: Any) -> Result:
-        if not self._should_compile(len(args[0])):
+    def __call__(self, *args: Any, size: int = 0) -> Result:
+        if not self._should_compile(size or len(args[0])):
             return self._plain(*(arg.data if isinstance(arg, np.ndarray) else arg for arg in args))
         kinds = tuple(map(_kind_of, args))
         return (self._fast.get(kinds) or self._compile(kinds, args))(*args)

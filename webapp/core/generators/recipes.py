@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from webapp.core.errors import MazeError, TooLargeError, quoted
 from webapp.core.generators import carvers
 from webapp.core.jit import Kernel
-from webapp.core.limits import MAX_CELLS, check_size
+from webapp.core.limits import MAX_CELLS, check_size, expect_work
 from webapp.core.maze import Mask, Maze
 from webapp.core.search.blockage import cheapest_route
 from webapp.core.search.solve import solve
@@ -24,6 +24,7 @@ Grid = NDArray[np.uint8]
 MAX_GENERATED_SIDE = 10_001  # a random walk along a thin maze takes the square of its length
 MAX_SET = 200
 MAX_SET_CELLS = 10_000_000
+MAX_SET_WANDERING = 500_000_000  # steps of Wilson's walks: some seconds
 OBSTACLES_PER_THOUSAND = 300
 
 
@@ -36,8 +37,17 @@ def _shut_doors(grid: Grid, dice: Dice) -> Indices:
     return shut
 
 
-def _carve(kernel: Kernel[None], grid: Grid, dice: Dice) -> None:
-    kernel(grid.reshape(-1), grid.shape[1], dice, np.empty(grid.size, np.int32))
+def _carve(kernel: Kernel[None], grid: Grid, dice: Dice, steps: int = 0) -> None:
+    kernel(grid.reshape(-1), grid.shape[1], dice, np.empty(grid.size, np.int32), size=steps)
+
+
+def _wandering(rows: int, cols: int) -> int:
+    """About how many steps Wilson's walks take to find their way along a maze, however thin."""
+    return max(rows, cols) ** 2 // 2
+
+
+def _wilson(grid: Grid, dice: Dice) -> None:
+    _carve(carvers.wilson, grid, dice, grid.size + _wandering(*grid.shape))
 
 
 def _kruskal(grid: Grid, dice: Dice) -> None:
@@ -63,9 +73,7 @@ GENERATORS = {
         "Prim", "Many short dead ends that fan out from one spot.", partial(_carve, carvers.prim)
     ),
     "kruskal": Generator("Kruskal", "Short dead ends, evenly spread.", _kruskal),
-    "wilson": Generator(
-        "Wilson", "Every possible maze is equally likely.", partial(_carve, carvers.wilson)
-    ),
+    "wilson": Generator("Wilson", "Every possible maze is equally likely.", _wilson),
     "division": Generator(
         "Recursive division",
         "Chambers within chambers, with long straight walls.",
@@ -106,10 +114,16 @@ class Recipe:
         if not 0 <= self.loops <= 1:
             raise MazeError("loops is a fraction from 0 to 1, such as 0.1.")
 
+    @property
+    def wandering(self) -> int:
+        """The steps that making this maze takes beyond those for its cells."""
+        return _wandering(self.rows, self.cols) if self.generator == "wilson" else 0
+
 
 def generate(recipe: Recipe, max_cells: int = MAX_CELLS) -> Maze:
     """A walled maze of exactly the size asked, entered at the top left and left bottom right."""
     check_size(recipe.rows, recipe.cols, max_cells)
+    expect_work(recipe.rows * recipe.cols + recipe.wandering)
     digest = hashlib.sha256(str(recipe.seed).encode()).digest()
     dice = np.array([int.from_bytes(digest[:4])], np.int64)
     carve = GENERATORS[recipe.generator].carve
@@ -158,16 +172,28 @@ def _severed(maze: Maze) -> Maze:
     return replace(maze, cells=maze.cells | (near & touching))
 
 
-def generate_set(recipe: Recipe, count: int) -> Iterator[tuple[Recipe, Maze]]:
-    """`count` different mazes, from the recipe's seed upwards."""
+def check_set(recipe: Recipe, count: int) -> None:
+    """Refuse a set that is out of bounds, and announce the work of making one that is not."""
     if count < 1:
         raise MazeError("A set needs at least one maze.")
     if count > MAX_SET or count * recipe.rows * recipe.cols > MAX_SET_CELLS:
         raise TooLargeError(
             f"A set holds up to {MAX_SET} mazes and {MAX_SET_CELLS:,} cells in all."
         )
+    if count * recipe.wandering > MAX_SET_WANDERING:
+        raise TooLargeError(
+            f"Wilson is slow on long mazes, so a set of this length holds up to "
+            f"{MAX_SET_WANDERING // recipe.wandering}. Choose fewer, or another generator."
+        )
+    expect_work(count * (recipe.rows * recipe.cols + recipe.wandering))
+
+
+def generate_set(recipe: Recipe, count: int) -> Iterator[tuple[Recipe, Maze]]:
+    """`count` different mazes, from the recipe's seed upwards."""
+    check_set(recipe, count)
     made: set[Maze] = set()
-    for seed in range(recipe.seed, recipe.seed + 3 * count + 20):
+    tries = min(3 * count + 20, MAX_SET_WANDERING // max(recipe.wandering, 1))
+    for seed in range(recipe.seed, recipe.seed + tries):
         variant = replace(recipe, seed=seed)
         maze = generate(variant)
         if maze not in made:
