@@ -28,6 +28,14 @@ def maze_from(text, **choices):
     return reading_of(text, **choices).maze
 
 
+def rooms_from(*lines):
+    """Rooms from their lattice, drawn with # for walls and posts, from corner to corner."""
+    lattice = np.array([[symbol == "#" for symbol in line] for line in lines])
+    solid = lattice[1::2, 1::2].copy()
+    lattice[1::2, 1::2] = False
+    return Maze(solid, (0, 0), ((len(solid) - 1, solid.shape[1] - 1),), lattice=lattice)
+
+
 def bits(maze, separator=""):
     return "".join(separator.join(map(str, row)) + "\n" for row in maze.walls.astype(int).tolist())
 

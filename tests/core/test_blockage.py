@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 from hypothesis import assume, given
 
-from tests.helpers import any_mazes, best_cost, cells, graph_of, maze_from
+from tests.helpers import any_mazes, best_cost, cells, graph_of, maze_from, rooms_from
 from webapp.core.edits import painted
 from webapp.core.search.blockage import explain
 
@@ -48,3 +48,18 @@ def test_it_names_two_other_openings_that_connect():
         """)
     )
     assert blockage.other_ends == ((0, 5), (3, 5))
+
+
+def test_a_thin_wall_is_named_by_the_rooms_that_it_parts():
+    blockage = explain(rooms_from("#######", "#   # #", "#######"))
+    assert blockage.summary == (
+        "The start reaches 2 rooms. Opening 1 wall would connect the ends: between (0,1) and (0,2)."
+    )
+    assert cells(blockage.walls) == [(1, 4)]
+    assert blockage.listed_walls.tolist() == [[[0, 1], [0, 2]]]
+    assert blockage.hints == {}
+
+
+def test_other_openings_among_rooms_are_the_rooms_behind_them():
+    maze = rooms_from("### ###", "# # # #", "### ###", "# # # #", "### ###")
+    assert explain(maze).other_ends == ((0, 1), (1, 1))

@@ -16,6 +16,9 @@ from webapp.core.jit import is_plain
 
 Function = Callable[..., Any]
 
+# Kernels allocate nothing, and counting references to each array would triple a helper's time.
+OPTIONS = {"_nrt": False}
+
 
 class ForwardArray(types.Array):  # type: ignore[misc]
     """An array whose indices are never negative, which saves a test and an addition on each."""
@@ -45,7 +48,7 @@ overload(is_plain)(lambda: lambda: False)
 
 
 def register_helper(function: Function) -> None:
-    register_jitable(forceinline=True)(function)
+    register_jitable(forceinline=True, **OPTIONS)(function)
 
 
 def _type_of(arg: object) -> Any:
@@ -69,7 +72,7 @@ def _dispatcher(function: Function, cache: bool) -> Any:
     # numba's cache watches only the kernel's own file. The name makes it notice the others too.
     copy = FunctionType(function.__code__, function.__globals__)
     copy.__qualname__ = f"{function.__name__}_{EDITION}"
-    return numba.njit(cache=cache, nogil=True)(copy)
+    return numba.njit(cache=cache, nogil=True, **OPTIONS)(copy)
 
 
 def compile_for(function: Function, args: tuple[Any, ...]) -> Function:

@@ -32,7 +32,7 @@ def _least_tolls(state: Ints, moves: Moves, start: int, now: Ints, later: Ints) 
             near = cell + offset
             if state[near] & ARRIVAL or state[cell + side] == WALL:
                 continue
-            state[near] |= FIRST_MOVE + move
+            state[near] |= FIRST_MOVE + 2 * move
             if state[near] & TOLL:
                 later[postponed] = near
                 postponed += 1

@@ -8,11 +8,21 @@ from numpy.typing import NDArray
 
 from webapp.core.errors import TooLargeError
 from webapp.core.maze import Cell, Cells, Maze, named
-from webapp.core.search.kernels import ARRIVAL, FILL, FIRST_MOVE, LOW_HALF, POP, PUSH, TAKE
+from webapp.core.search.kernels import (
+    ARRIVAL,
+    CELL_BITS,
+    EVENT_BITS,
+    FILL,
+    FIRST_MOVE,
+    POP,
+    PUSH,
+    TAKE,
+)
 from webapp.core.search.solve import Search, explore
 
 MAX_STUDIED_CELLS = 20_000_000
 SHOWN = 12  # entries of the stack or queue
+LOOK_AHEAD = 9 * SHOWN  # events, enough for that many steps
 DIRECTIONS = {
     (0, 1): "right",
     (1, 0): "down",
@@ -23,6 +33,11 @@ DIRECTIONS = {
     (-1, -1): "up-left",
     (-1, 1): "up-right",
 }
+
+
+def _way(cell: Cell, towards: Cell) -> str:
+    down, across = np.sign(np.subtract(towards, cell)).tolist()
+    return DIRECTIONS[down, across]
 
 
 def check_studied_size(maze: Maze) -> None:
@@ -53,10 +68,13 @@ class Replay:
         self.solution, space = explore(maze, search, logged=True)
         log = space.log[1 : space.log[0] + 1]
         self._directions, self._width, self._arrivals = space.steps, space.width, space.grid
-        self._events = (log & 7).astype(np.uint8)
-        self._indices = ((log & LOW_HALF) >> 3).astype(np.int32)
-        prioritised = search.method.frontier == "priority queue" or log.max() > LOW_HALF
-        self._tenths = (log >> 32).astype(np.int32) if prioritised else None
+        self._events = (log & (1 << EVENT_BITS) - 1).astype(np.uint8)
+        self._indices = (log >> EVENT_BITS & (1 << CELL_BITS) - 1).astype(np.int32)
+        tenths = log >> EVENT_BITS + CELL_BITS
+        highest = tenths.max()
+        prioritised = search.method.frontier == "priority queue" or highest > 0
+        self._tenths = tenths.astype(np.min_scalar_type(highest)) if prioritised else None
+        self._jumps = space.jumps
         self._oldest_first = search.algorithm in ("dijkstra", "bidirectional")
         self.frontier = "priority queue" if prioritised else search.method.frontier
         begins = (self._events != PUSH) | (self.frontier == "stack")
@@ -69,7 +87,7 @@ class Replay:
 
     @property
     def nbytes(self) -> int:
-        per_event = 5 if self._tenths is None else 9
+        per_event = 5 + (0 if self._tenths is None else self._tenths.itemsize)
         return len(self._events) * per_event + self._bounds.nbytes + self._arrivals.size
 
     def frame(self, step: int) -> Frame:
@@ -81,7 +99,7 @@ class Replay:
         np.maximum.at(last, indices, events)
         pushes = np.flatnonzero(last[indices] == PUSH)
         stack = indices[pushes if self.frontier == "stack" else pushes[:0]]
-        pushes = self._in_taking_order(pushes)
+        pushes = self._in_taking_order(pushes, end)
         if self.frontier == "stack":
             current = self._cell(pushes[0]) if len(pushes) else None
         else:
@@ -99,9 +117,18 @@ class Replay:
     def sentences(self) -> Iterator[str]:
         return map(self._sentence, range(len(self)))
 
-    def _in_taking_order(self, pushes: NDArray[np.intp]) -> NDArray[np.intp]:
+    def _in_taking_order(self, pushes: NDArray[np.intp], now: int) -> NDArray[np.intp]:
+        if self.frontier == "stack":
+            return pushes[::-1]
         if self._tenths is None:
-            return pushes[::-1] if self.frontier == "stack" else pushes
+            # Two ends take turns, and may each have added a cell: the log's next events tell.
+            soon = slice(now, now + LOOK_AHEAD)
+            taken = self._indices[soon][self._events[soon] == TAKE].tolist()
+            oldest = np.sort(pushes[np.unique(self._indices[pushes], return_index=True)[1]])
+            turns = np.full(len(oldest), len(taken))
+            for turn, index in enumerate(taken):
+                turns[self._indices[oldest] == index] = turn
+            return oldest[np.argsort(turns, kind="stable")]
         newest = pushes[::-1]  # a cell pushed again, at a better priority, waits once
         newest = newest[np.unique(self._indices[newest], return_index=True)[1]]
         ties = newest if self._oldest_first else -newest
@@ -112,7 +139,7 @@ class Replay:
         return row - 1, col - 1
 
     def _entry(self, event: int) -> str:
-        priority = "" if self._tenths is None else f" at {self._tenths[event] / 10:.10g}"
+        priority = "" if self._tenths is None else f" at {self._tenths[event] / 10:.12g}"
         return named(self._cell(event)) + priority
 
     def _sentence(self, step: int) -> str:
@@ -135,22 +162,28 @@ class Replay:
         return text + self._ending() if step == len(self) - 1 else text
 
     def _came_from(self, cell: Cell) -> Cell:
-        down, across = self._directions[(self._arrivals[cell] & ARRIVAL) - FIRST_MOVE]
+        down, across = self._directions[((self._arrivals[cell] & ARRIVAL) - FIRST_MOVE) // 2]
         return cell[0] - down, cell[1] - across
 
     def _taking(self, cell: Cell, pushes: range) -> str:
-        if not pushes and cell == self.solution.goal and cell in self.maze.goals:
+        if not pushes and pushes.stop == len(self._events) and self._ends_path(cell):
             return f"{named(cell)}: take it"
+        if self._jumps:
+            leaps = (f"{_way(cell, self._cell(push))} to {self._entry(push)}" for push in pushes)
+            found = f"jump {', '.join(leaps)}" if pushes else "no new jump point: add nothing"
+            return f"{named(cell)}: {found}"
         around = self._surroundings(cell, set(map(self._cell, pushes)))
         return f"{named(cell)}: {around}: add {', '.join(map(self._entry, pushes)) or 'nothing'}"
+
+    def _ends_path(self, cell: Cell) -> bool:
+        return self.solution.goal is not None and cell in (self.maze.start, self.solution.goal)
 
     def _stride(self, event: int) -> str:
         cell = self._cell(event)
         if not event:
             return f"Start at {named(cell)}"
         before = self._cell(event - 1)
-        way = DIRECTIONS[cell[0] - before[0], cell[1] - before[1]]
-        return f"{named(before)}: go {way} to {named(cell)}"
+        return f"{named(before)}: go {_way(before, cell)} to {named(cell)}"
 
     def _surroundings(self, cell: Cell, chosen: set[Cell]) -> str:
         """Each neighbour in the order tried, as far as the search looked."""

@@ -56,6 +56,8 @@ class Search:
         """What to say beside a path that it found on this maze, if anything."""
         if not self.method.weighs_costs and has_terrain(maze):
             return f"{self.method.label} ignores costs, so a cheaper path may exist."
+        if maze.costs is not None or maze.lattice is not None:
+            return self.method.plain_grids_only
         return ""
 
 

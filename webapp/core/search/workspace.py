@@ -58,17 +58,19 @@ class Workspace:
         lattice: Mask | None = None,
         costs: Codes | None = None,
     ) -> None:
-        self.has_rooms, self.costs = lattice is not None, costs
+        self._walls, self.has_rooms, self.costs = walls, lattice is not None, costs
         planes = [walls] if lattice is None else _room_planes(walls, lattice, diagonal)
         padded = _bordered(planes)
         self.width, self.area = walls.shape[1] + 2, padded[0].size
         self.grid = padded[0, 1:-1, 1:-1]
         self.state = padded.reshape(-1)
         self.goals = [self.index(goal) for goal in goals]
-        self.state[self.goals] |= kernels.GOAL
+        for index in self.goals:
+            self.state[index] |= kernels.GOAL
+        self.jumps = False  # set by a search whose log skips over cells
         self.aim(order, diagonal)
         # A cell is pushed at most once per neighbour, or walked through once per side.
-        events = (walls.size - np.count_nonzero(walls)) * (len(self.moves) + 1) + 2 if logged else 1
+        events = self.open_cells * (len(self.moves) + 1) + 2 if logged else 1
         self.log = np.zeros(events, np.int64)
 
     @classmethod
@@ -82,6 +84,10 @@ class Workspace:
     ) -> "Workspace":
         """With all that a maze has: its walls, thick or thin, and its costs."""
         return cls(maze.walls, goals, order, diagonal, logged, maze.lattice, maze.costs)
+
+    @property
+    def open_cells(self) -> int:
+        return self._walls.size - int(np.count_nonzero(self._walls))
 
     def aim(self, order: str, diagonal: bool = False) -> None:
         """Choose the moves and their order."""
@@ -115,12 +121,18 @@ class Workspace:
         """Room for every cell once. Pages that are never written cost no memory."""
         return np.empty(self.area, np.int32)
 
-    def path_to(self, index: int, buffer: Indices | None = None) -> Indices:
-        """The cells from the search's origin to `index`; none if that is NOWHERE."""
-        if index == kernels.NOWHERE:
-            return np.empty(0, np.int32)
+    def path_to(
+        self, index: int, buffer: Indices | None = None, far_end: int = kernels.NOWHERE
+    ) -> Indices:
+        """The cells from the start to `index`, then from `far_end` to a goal; none for NOWHERE."""
         path = self.buffer() if buffer is None else buffer
-        return path[: kernels.walk_back(self.state, self.offsets, index, path)][::-1]
+        first, count = kernels.walk_back(self.state, self.offsets, index, far_end, path)
+        return np.concatenate([path[first:], path[:count]]) if count else path[first:]
+
+    def reset(self) -> None:
+        """Forget a search, and keep the walls and goals."""
+        self.state &= kernels.WALL | kernels.GOAL
+        self.log[0] = 0
 
     def spread(self, start: int, queue: Indices) -> tuple[int, int]:
         """Search breadth first: the goal reached or NOWHERE, and how many cells were taken."""

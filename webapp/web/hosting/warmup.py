@@ -5,11 +5,13 @@ import threading
 import time
 from functools import cache
 
+import numpy as np
+
 from webapp.core import ALGORITHMS, GENERATORS, Recipe, Search, generate, solve
 from webapp.core.jit import compiled
-from webapp.core.search.algorithms import two_stack_astar
 from webapp.core.search.blockage import explain
 from webapp.core.search.difficulty import difficulty
+from webapp.core.search.methods import from_both_ends, ring_of_buckets, two_stack_astar
 from webapp.core.search.workspace import Workspace
 
 HEAD_START = 0.5  # seconds left to the first page
@@ -32,8 +34,10 @@ def warm_up() -> None:
     maze, blocked = generate(Recipe(7, 7)), generate(Recipe(7, 7, unsolvable=True))
     with compiled(True):
         solve(maze)
-        space = Workspace(maze.walls, maze.goals)
-        two_stack_astar(space, space.index(maze.require_start()))
+        # `shortest` keeps these for large mazes.
+        for method in (from_both_ends, two_stack_astar, ring_of_buckets):
+            space = Workspace(maze.walls, maze.goals, costs=np.ones(maze.shape, np.uint8))
+            method(space, space.index(maze.require_start()))
         explain(blocked)
         for diagonal in (False, True):
             for name, algorithm in ALGORITHMS.items():

@@ -10,17 +10,18 @@ from webapp.core.jit import Ints, Kernel, helper
 Move = tuple[int, int, int]
 Moves = tuple[Move, ...]
 
-# A cell's byte: one of these under ARRIVAL (0 is open and unseen), then three flags.
-WALL, FIRST_MOVE, ORIGIN, FILLED, ARRIVAL = 1, 2, 10, 11, 15
-GOAL, DONE, FAR_SIDE = 16, 32, 64
+# A cell's byte has one of these under ARRIVAL, or 0 if it is open and unseen, then three flags.
+# Only WALL is odd, so that one bit tells a wall: move n is FIRST_MOVE + 2n.
+WALL, FIRST_MOVE, ORIGIN, FILLED, ARRIVAL = 1, 2, 18, 20, 31
+GOAL, DONE, FAR_SIDE = 32, 64, 128
 
-# Logged events.
+# An item of the log holds, from its top bit down: a priority in tenths, a cell, and an event.
 PUSH, TAKE, POP, FILL = 1, 2, 3, 4
+EVENT_BITS, CELL_BITS = 3, 25
 
 # Whole-number costs whose ratio is √2 to twelve digits, so that equal costs compare equal.
 STRAIGHT, DIAGONAL = 470_832, 665_857
-NOWHERE, HEAP_FULL = -1, -2
-LOW_HALF = 0xFFFFFFFF
+NOWHERE, OUT_OF_ROOM = -1, -2
 
 
 @helper
@@ -28,7 +29,7 @@ def record(log: Ints, event: int, cell: int, priority: int) -> None:
     """Append to the log, whose first item counts its events."""
     count = log[0] + 1
     log[0] = count
-    log[count] = priority << 32 | cell << 3 | event
+    log[count] = (priority << CELL_BITS | cell) << EVENT_BITS | event
 
 
 @helper
@@ -37,17 +38,29 @@ def is_barred(state: Ints, cell: int, move: Move) -> bool:
     return state[cell + offset] == WALL or state[cell + left] == WALL or state[cell + right] == WALL
 
 
+@helper
+def step_back(state: Ints, offsets: Ints, cell: int) -> int:
+    arrival = state[cell] & ARRIVAL
+    return NOWHERE if arrival == ORIGIN else cell - offsets[(arrival >> 1) - 1]
+
+
 @Kernel
-def walk_back(state: Ints, offsets: Ints, cell: int, path: Ints) -> int:
-    """Write the cells from `cell` back to its origin, and count them."""
-    length = 0
-    while True:
-        path[length] = cell
-        length += 1
-        arrival = state[cell] & ARRIVAL
-        if arrival == ORIGIN:
-            return length
-        cell -= offsets[arrival - FIRST_MOVE]
+def walk_back(state: Ints, offsets: Ints, near: int, far: int, path: Ints) -> tuple[int, int]:
+    """Follow two cells back to their origins: at once, since each step waits for the one before.
+
+    The way to `near` is left in path[first:], and the way on from `far` in path[:count].
+    """
+    first, count = len(path), 0
+    while near != NOWHERE or far != NOWHERE:
+        if near != NOWHERE:
+            first -= 1
+            path[first] = near
+            near = step_back(state, offsets, near)
+        if far != NOWHERE:
+            path[count] = far
+            count += 1
+            far = step_back(state, offsets, far)
+    return first, count
 
 
 @Kernel

@@ -8,10 +8,9 @@ from webapp.core.search.kernels import (
     FAR_SIDE,
     FIRST_MOVE,
     GOAL,
-    HEAP_FULL,
-    LOW_HALF,
     NOWHERE,
     ORIGIN,
+    OUT_OF_ROOM,
     PUSH,
     STRAIGHT,
     TAKE,
@@ -19,6 +18,10 @@ from webapp.core.search.kernels import (
     Moves,
     record,
 )
+from webapp.core.search.kernels.jumping import jump
+
+Box = tuple[int, int, int, int]
+LOW_HALF = 0xFFFFFFFF
 
 
 @helper
@@ -53,7 +56,7 @@ def heap_sink(heap: Ints, size: int) -> int:
 
 
 @helper
-def distance_to(box: Ints, width: int, cell: int, eight_way: bool) -> int:
+def distance_to(box: Box, width: int, cell: int, eight_way: bool) -> int:
     """The cost to the box (top, left, bottom, right) around the goals, were there no walls."""
     row = cell // width
     col = cell - row * width
@@ -68,8 +71,9 @@ def best_first(
     moves: Moves,
     origins: Ints,
     weights: tuple[int, int],
+    jumps: bool,
     width: int,
-    box: Ints,
+    box: Box,
     prices: Ints,
     cost: Ints,
     heap: Ints,
@@ -78,7 +82,8 @@ def best_first(
     """Take the cell with the least weighted sum of cost so far and distance left.
 
     Weights (1, 0) are Dijkstra, (1, 1) A* and (0, 1) greedy. Origins after the first search
-    backwards, and then the result is the two cells where the sides best meet.
+    backwards, and then the result is the two cells where the sides best meet. With `jumps`, a
+    move is repeated as far as the next jump point.
     """
     logging = len(log) > 1
     by_cost, by_distance = weights
@@ -99,7 +104,7 @@ def best_first(
             record(log, PUSH, cell, (key * 10 + STRAIGHT // 2) // STRAIGHT)
     while size and 2 * heap[0] <= best:
         if 2 * (size + 8) > len(heap):
-            return HEAP_FULL, NOWHERE, explored
+            return OUT_OF_ROOM, NOWHERE, explored
         cell = heap[1] & LOW_HALF
         size -= 1
         heap_place(heap, heap_sink(heap, size), heap[2 * size], heap[2 * size + 1])
@@ -113,21 +118,24 @@ def best_first(
         if state[cell] & GOAL and not side:
             return cell, NOWHERE, explored
         for move, (offset, left, right) in enumerate(moves):
-            near = cell + offset
-            seen = state[near]
-            if seen == WALL:
+            if state[cell + offset] == WALL:
                 continue
             if left and (state[cell + left] == WALL or state[cell + right] == WALL):
                 continue
+            length = jump(state, moves, width, cell, (offset, left, right)) if jumps else 1
+            if not length:
+                continue
+            near = cell + length * offset
+            seen = state[near]
             # Searching backwards, the cell that a walker would enter is the one being left.
-            price = prices[cell if side else near] if len(prices) else 1
+            price = prices[cell if side else near] if len(prices) else length
             total = cost[cell] + price * (STRAIGHT if move < 4 else DIAGONAL)
             if seen & DONE:
                 if seen & FAR_SIDE != side and total + cost[near] < best:
                     best = total + cost[near]
                     near_end, far_end = (near, cell) if side else (cell, near)
             elif not seen & ARRIVAL or (by_cost and total < cost[near]):
-                state[near] = seen & GOAL | side | (FIRST_MOVE + move)
+                state[near] = seen & GOAL | side | (FIRST_MOVE + 2 * move)
                 cost[near] = total
                 key = by_cost * total
                 if by_distance:

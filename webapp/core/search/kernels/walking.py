@@ -38,7 +38,7 @@ def depth_first(state: Ints, moves: Moves, start: int, stack: Ints, log: Ints) -
                 continue
             if not left or (state[cell + left] != WALL and state[cell + right] != WALL):
                 chosen = cell + offset
-                state[chosen] |= FIRST_MOVE + move
+                state[chosen] |= FIRST_MOVE + 2 * move
                 break
         if chosen == NOWHERE:
             depth -= 1
@@ -79,7 +79,7 @@ def follow_wall(state: Ints, clockwise: Moves, start: int, log: Ints) -> tuple[i
                 first_step = cell * 4 + heading
         cell += clockwise[heading][0]
         if not state[cell] & ARRIVAL:
-            state[cell] |= FIRST_MOVE + heading
+            state[cell] |= FIRST_MOVE + 2 * heading
             explored += 1
         if logging:
             record(log, TAKE, cell, 0)
