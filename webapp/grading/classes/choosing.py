@@ -52,7 +52,9 @@ def judge_files(checker: Checker, files: Sequence[Sent], as_chosen: bool = False
     if len(files) == 1:
         return first
     replaced = len(latest) < len(files) or len(others) + 1 < len(readable)
-    return replace(first, note=f"The {'latest' if replaced else 'answer'} of {len(files)} files.")
+    return replace(
+        first, note=f"{'The latest of' if replaced else 'Found among'} {len(files)} files."
+    )
 
 
 def _latest(files: Sequence[Sent]) -> list[Sent]:

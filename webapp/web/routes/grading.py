@@ -69,7 +69,8 @@ def table() -> str:
         grades=grades,
         tally=tally(grades),
         standings=reports.STANDINGS,
-        maze_set=against if isinstance(against, MazeSet) else None,
+        against=against,
+        is_set=isinstance(against, MazeSet),
         token_of=token_of,
         csv=f"data:text/csv;base64,{base64.b64encode(sheet).decode()}",
     )
