@@ -11,6 +11,8 @@ from webapp.core.meaning import Meaning, SymbolGrid, meaning_of, symbols_of
 from webapp.core.roles import reread
 from webapp.formats.read.values import Values, box, cell, whole
 
+NO_WALL = "none"
+
 _COST_PAIR = re.compile(r"(?:\s*([^\s:,]+|[:,])| )\s*:\s*(-?[0-9]{1,9})\s*(?:,|$)")
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]{1,3})?")
 
@@ -24,6 +26,11 @@ class Choices:
     cost: str = ""
     box: tuple[int, int, int, int] | None = None  # left, top, right, bottom, in a picture
     markers: str = ""  # the start's symbol, a comma, and the goal's
+
+    @property
+    def names_cells(self) -> bool:
+        """Whether they give each character or number a meaning, so that none is a room's code."""
+        return bool(self.wall) or self.cost == "numbers"
 
     @classmethod
     def parse(cls, values: Values) -> "Choices":
@@ -46,22 +53,47 @@ class CostError(MazeError):
 
 
 def named_walls(wall: str, symbols: Collection[str]) -> tuple[str, ...]:
-    """The symbols that the `wall` option names: one of several characters, or each character."""
-    return (wall,) if wall in symbols else tuple(dict.fromkeys(wall))
+    """The symbols that the `wall` option names: `+-|`, `100`, `-1,100`, `space` or `none`."""
+    if wall in symbols:
+        return (wall,)
+    if wall in (NO_WALL, "space"):
+        return () if wall == NO_WALL else (" ",)
+    listed = wall.split(",")
+    is_list = max(map(len, listed)) > 1 and all(symbol in symbols for symbol in listed)
+    return tuple(dict.fromkeys(listed if is_list else wall))
 
 
-def with_costs(meaning: Meaning, grid: SymbolGrid, choices: Choices) -> Meaning:
-    """Apply the `cost` option."""
-    if not choices.cost:
+def wall_option(walls: tuple[str, ...], symbols: Collection[str]) -> str:
+    """The reverse of `named_walls`."""
+    packed = "".join(walls) or NO_WALL
+    return packed if named_walls(packed, symbols) == walls else ",".join(walls)
+
+
+def named_markers(markers: str, symbols: Collection[str] | None) -> tuple[str, str]:
+    """The start's symbol and the goal's, which must be among any `symbols`."""
+    if not (pair := re.fullmatch(r"(,(?=,)|[^,]*),(,|[^,]*)", markers)):
+        raise MazeError(f"Give markers as two symbols, such as S,E, not {quoted(markers)}.")
+    start, goal = pair.groups()
+    for marker in filter(None, (start, goal)):
+        if symbols is not None and marker not in symbols:
+            raise MazeError(f"markers names {quoted(marker)}, which no open cell holds.")
+    if start and start == goal:
+        raise MazeError("markers names one symbol for both ends. Give the start and goal options.")
+    return start, goal
+
+
+def with_costs(meaning: Meaning, grid: SymbolGrid, cost: str, keep_walls: bool) -> Meaning:
+    """Apply the `cost` option. With `numbers`, 0 and less become the walls unless those are kept."""
+    if not cost:
         return meaning
-    if choices.cost != "numbers":
-        costs = _cost_pairs(choices.cost)
-        for text in costs.keys() & set(meaning.walls):
+    if cost != "numbers":
+        costs = cost_pairs(cost)
+        for text in costs.keys() & set(meaning.walls) & grid.counts.keys():
             raise MazeError(f"{spoken(text)} is a wall here, so it cannot have a cost.")
         return replace(meaning, costs=costs)
     numbers = {text: float(text) for text in grid.counts if _NUMBER.fullmatch(text)}
     walls = meaning.walls
-    if not choices.wall:
+    if not keep_walls:
         drawn = (text for text in walls if text in grid.counts and text not in numbers)
         walls = (*(text for text, number in numbers.items() if number <= 0), *drawn)
     numbers = {text: number for text, number in numbers.items() if text not in walls}
@@ -76,14 +108,14 @@ def with_costs(meaning: Meaning, grid: SymbolGrid, choices: Choices) -> Meaning:
     )
 
 
-def _cost_pairs(option: str) -> dict[str, int]:
+def cost_pairs(option: str) -> dict[str, int]:
     costs, place = {}, 0
     while place < len(option):
         if not (pair := _COST_PAIR.match(option, place)):
             raise MazeError(
                 f"Give cost as numbers, or as pairs such as ~:5,^:10, not {quoted(option[place:])}."
             )
-        text = " " if pair[1] in (None, "space") else pair[1]
+        text = " " if pair[1] in (None, "space") else pair[1].replace("␣", " ")
         costs[text], place = int(pair[2]), pair.end()
         check_cost(costs[text], spoken(text))
     return costs
@@ -98,18 +130,36 @@ def with_chosen_ends(maze: Maze, choices: Choices) -> Maze:
 
 def overridden(maze: Maze, choices: Choices) -> Maze:
     """Apply the choices to a maze that is already open, such as the one in a link."""
-    if choices.wall or choices.cost:
-        grid, meaning = symbols_of(maze), meaning_of(maze)
-        if choices.wall:
-            meaning = with_walls(meaning, named_walls(choices.wall, grid.texts.values()), grid)
-        maze = reread(maze, with_costs(meaning, grid, choices))
+    if choices.wall or choices.cost or choices.markers:
+        maze = reread(maze, with_choices(meaning_of(maze), symbols_of(maze), choices))
     return with_chosen_ends(maze, choices)
 
 
-def with_walls(meaning: Meaning, walls: tuple[str, ...], grid: SymbolGrid) -> Meaning:
+def with_choices(meaning: Meaning, grid: SymbolGrid, choices: Choices) -> Meaning:
+    """Apply the `wall`, `markers` and `cost` options to a meaning that is already known."""
+    symbols = set(grid.texts.values())
+    if choices.wall:
+        named = named_walls(choices.wall, symbols)
+        walls = tuple(text for text in named if text in symbols)
+        if named and not walls and not grid.counts.keys().isdisjoint(meaning.walls):
+            raise absent_wall(choices.wall, grid)
+        meaning = _with_walls(meaning, walls)
+    if choices.markers:
+        start, goal = named_markers(choices.markers, symbols - set(meaning.walls))
+        floor = "" if meaning.floor in (start, goal) else meaning.floor
+        meaning = replace(meaning, floor=floor, start=start, goals=(goal,) if goal else ())
+    return with_costs(meaning, grid, choices.cost, keep_walls=bool(choices.wall))
+
+
+def absent_wall(wall: str, grid: SymbolGrid) -> MazeError:
+    held = ", ".join(map(spoken, list(grid.counts)[:8]))
+    return MazeError(
+        f"wall names none of the symbols in this maze: {quoted(wall)} is not among {held}."
+    )
+
+
+def _with_walls(meaning: Meaning, walls: tuple[str, ...]) -> Meaning:
     """Make these symbols the walls, and no others."""
-    if not (walls := tuple(text for text in walls if text in grid.texts.values())):
-        raise MazeError("wall names none of the symbols in this maze.")
     return Meaning(
         walls,
         "" if meaning.floor in walls else meaning.floor,

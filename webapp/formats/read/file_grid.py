@@ -24,6 +24,13 @@ class Source:
     choices: Choices = field(default_factory=Choices)
     max_cells: int = MAX_CELLS
 
+    @classmethod
+    def of_lines(cls, lines: list[Line], choices: Choices, max_cells: int) -> "Source":
+        """Part of a file, such as the strings in some code, with its own line numbers."""
+        source = cls("".join(line.text + "\n" for line in lines), choices, max_cells)
+        vars(source)["lines"] = lines
+        return source
+
     @cached_property
     def lines(self) -> list[Line]:
         return numbered(self.text)
@@ -42,6 +49,7 @@ class Ends:
     start: Cell | None = None
     goals: tuple[Cell, ...] = ()
     line: Line | None = None  # where it says so
+    final: bool = False  # whether an end that is missing here is not to be looked for
 
 
 @dataclass(frozen=True)
@@ -58,6 +66,9 @@ class FileGrid:
     notes: Sequence[str] = ()
     grids: int = 1  # how many the file holds
     locate: Callable[[Cell], tuple[Line, int]] | None = None  # a cell's line, and index in its text
+    flaw: MazeError | None = None  # damage that was mended by a guess, which the user must accept
+    padded: bool = False  # whether short rows were filled with the code 0, which is to be wall
+    in_code: bool = False  # there a bare pair of numbers states no end, and a named one may not
 
     def error(self, message: str, cell: Cell) -> MazeError:
         if self.locate is None:

@@ -1,7 +1,6 @@
 """Bytes to numbered lines, rid of what editors, terminals and spreadsheets add."""
 
 import re
-from itertools import pairwise
 from typing import NamedTuple
 
 import webencodings
@@ -19,9 +18,6 @@ _PLAIN = {
     **dict.fromkeys("\x85\u2028\u2029", "\n"),
     **dict(zip("０１２３４５６７８９，", "0123456789,", strict=True)),
 }
-_QUOTED_LINE = re.compile(r"""\s*(["'])([^"']+?)(?:\\n)?\1[\s,;+]*""")
-_ROW_LABEL = re.compile(r""" *"?(?:[A-Za-z]{1,5}[ _]?)?(\d{1,6})"?(?: ?[,;:|\t]| )(?=.{2})""")
-_FIELD = re.compile(r"""[^\s,;|"']+""")
 
 
 class Line(NamedTuple):
@@ -69,60 +65,3 @@ def numbered(text: str) -> list[Line]:
     lines = split_lines(text)
     check_extent(len(lines), max(map(len, lines)))
     return [Line(number, line, line) for number, line in enumerate(lines, 1)]
-
-
-def without_quotes(lines: list[Line]) -> list[Line]:
-    """Unwrap rows that are each one quoted string, as in code or a one-column CSV."""
-    strings = [_QUOTED_LINE.fullmatch(line.text) for line in lines]
-    if 2 * sum(map(bool, strings)) <= sum(bool(line.text) for line in lines):
-        return lines
-    return [
-        line._replace(text=string[2], offset=line.offset + string.start(2)) if string else line
-        for line, string in zip(lines, strings, strict=True)
-    ]
-
-
-def without_labels(lines: list[Line]) -> tuple[list[Line], list[str]]:
-    """Drop a spreadsheet's or pandas' header row and index column, with a note for each."""
-    notes = []
-    filled = [index for index, line in enumerate(lines) if line.text.strip(" \t,;")]
-    header = next((index for index in filled[:10] if _labels_columns(lines[index].text)), None)
-    if header is not None and header != filled[-1]:
-        notes.append(f"Line {lines[header].number} labels the columns, so it is not a row.")
-        lines = [*lines[:header], lines[header]._replace(text=""), *lines[header + 1 :]]
-        filled.remove(header)
-    labels = _row_labels(lines, filled)
-    if len(labels) >= max(2 if notes else 4, 0.6 * len(filled)):
-        notes.append("The first column numbers the rows, so it is not part of the maze.")
-        lines = lines.copy()
-        for index, end in labels.items():
-            line = lines[index]
-            lines[index] = line._replace(text=line.text[end:], offset=line.offset + end)
-    return lines, notes
-
-
-def _labels_columns(text: str) -> bool:
-    fields = _FIELD.findall(text[:60])[:8]
-    if len(fields) == 1:
-        return bool(fields[0].startswith(("01234", "123456")))
-    if len(fields) > 4 and len(fields[0]) > 1 and not fields[0].isdecimal():
-        del fields[0]  # the corner's own label
-    empty_corner = text.lstrip("\"'").startswith((",", ";", "\t"))
-    counts = ("0 1 2 3 4 5 6 7 ", "1 2 3 4 5 6 7 8 ", "A B C D E F G H ")
-    counts_up = any(count.startswith(" ".join(fields) + " ") for count in counts)
-    return counts_up and len(fields) >= (3 if empty_corner else 4)
-
-
-def _row_labels(lines: list[Line], filled: list[int]) -> dict[int, int]:
-    """Where the label ends, for the longest run of lines that count up from 0 or 1."""
-    best: dict[int, int] = {}
-    run: dict[int, int] = {}
-    labels = [_ROW_LABEL.match(lines[index].text) for index in filled]
-    for index, (before, label) in zip(filled, pairwise([None, *labels]), strict=True):
-        if label and run and before and int(label[1]) == int(before[1]) + 1:
-            run[index] = label.end()
-        else:
-            run = {index: label.end()} if label and int(label[1]) <= 1 else {}
-        if len(run) > len(best):
-            best = run
-    return best

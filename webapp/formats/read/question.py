@@ -20,7 +20,10 @@ class Candidate(NamedTuple):
 class NeedsChoiceError(MazeError):
     """The file does not settle what it means. `readings` has the likeliest first."""
 
-    def __init__(self, doubt: str, readings: Sequence[Candidate]) -> None:
-        super().__init__(f"{doubt} Choose a reading.")
-        self.doubt = doubt
+    def __init__(self, doubt: str | MazeError, readings: Sequence[Candidate]) -> None:
+        """The doubt may be an error, with a place in the file, that each reading gets round."""
+        cause = MazeError(doubt) if isinstance(doubt, str) else doubt
+        advice = "Choose a reading." if len(readings) > 1 else "Mend it, or accept this reading."
+        super().__init__(f"{cause.message} {advice}", cause.line, cause.column, cause.source)
+        self.doubt = cause.message
         self.readings = list(readings[:MAX_READINGS])

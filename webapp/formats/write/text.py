@@ -1,17 +1,24 @@
 """A Maze as text, in the style of its own file."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from webapp.core.errors import MazeError, quoted
-from webapp.core.legend import Symbol, looked_up
-from webapp.core.maze import Cell, Cells, Maze, Style
+from webapp.core.legend import looked_up
+from webapp.core.maze import Cells, Maze, Style
 from webapp.core.meaning import SymbolGrid, symbols_of
 from webapp.core.search.solve import Solution
+from webapp.formats.read.closing import closing_line
+from webapp.formats.read.conventions import PATH_MARKS
+from webapp.formats.read.file_grid import Source
+from webapp.formats.read.formats import find_grid
 from webapp.formats.read.reader import read_maze
+from webapp.formats.write.numbers import as_numbers, lattice_grid
+from webapp.formats.write.rooms import rooms_solution, rooms_text
 
 MARKS = ("blank", "star")
 
@@ -49,9 +56,8 @@ def grid_text(grid: SymbolGrid, separator: str = "") -> str:
 
 def path_mark(maze: Maze, wanted: str = "") -> str:
     used = {maze.style.start, maze.style.goal, *(symbol.text for symbol in maze.legend)}
-    if " " not in used and (wanted == "blank" or not (wanted or maze.style.goal)):
-        return " "
-    return next((mark for mark in "*o+@x" if mark not in used), "•")
+    blank = maze.lattice is None and (wanted == "blank" or not (wanted or maze.style.goal))
+    return next((mark for mark in PATH_MARKS[not blank :] if mark not in used), "•")
 
 
 def marked(maze: Maze, path: Cells, mark: str) -> SymbolGrid:
@@ -64,35 +70,79 @@ def marked(maze: Maze, path: Cells, mark: str) -> SymbolGrid:
 
 def solution_text(maze: Maze, solution: Solution, layout: Layout | None = None) -> str:
     """The grid alone, changed only along the path."""
-    layout = layout or Layout()
-    grid = marked(maze, solution.path, path_mark(maze, layout.mark))
-    if not layout.spaced:
-        return grid_text(grid, maze.style.separator)
-    return "\n".join(line.rstrip(" ") for line in grid_text(grid, " ").split("\n"))
+    layout, path = layout or Layout(), solution.path
+    mark = path_mark(maze, layout.mark)
+    if maze.lattice is not None:
+        return rooms_solution(maze, path, mark)
+    grid = marked(maze, path, mark)
+    text = grid_text(grid, " " if layout.spaced else maze.style.separator)
+    if layout.spaced:
+        text = "\n".join(line.rstrip(" ") for line in text.split("\n"))
+    if mark == " " and _blanks_may_vanish(maze, path) and not _holds(text, grid):
+        return solution_text(maze, solution, replace(layout, mark="star"))
+    return text
 
 
-def as_ones_and_zeros(maze: Maze, separator: str = "") -> Maze:
-    return Maze(maze.walls.view(np.uint8), maze.start, maze.goals, Style(separator))
+def _blanks_may_vanish(maze: Maze, path: Cells) -> bool:
+    """Blanks can be taken for a margin or a separator: along an edge, or beside long symbols."""
+    on_edge = ((path == 0) | (path == np.array(maze.shape) - 1)).any(axis=1)
+    has_long_symbols = any(len(symbol.text) > 1 for symbol in maze.legend)
+    narrow = min(maze.shape) <= 5
+    return len(path) > 0 and (narrow or has_long_symbols or np.count_nonzero(on_edge) > 2)
+
+
+def _holds(text: str, grid: SymbolGrid) -> bool:
+    """Whether a reader finds this very grid in the text."""
+    with suppress(MazeError):
+        found = find_grid(Source(text, max_cells=4 * grid.codes.size))
+        shape, counts = found.grid.codes.shape, found.grid.counts
+        return not found.flaw and (shape, counts) == (grid.codes.shape, grid.counts)
+    return False
 
 
 def maze_text(maze: Maze) -> str:
     """The maze as a file that reads back the same, with as little added as will do."""
-    for text in _candidates(maze):
+    return first_to_read_back(_ways_to_write(maze), maze)
+
+
+def first_to_read_back(texts: Iterable[str], maze: Maze) -> str:
+    """The first text that opens as this maze with no question; or else the last."""
+    for text in texts:
         with suppress(MazeError):
-            if read_maze(text.encode(), max_cells=maze.walls.size).maze.same_puzzle(maze):
-                return text
-    plain = as_ones_and_zeros(maze)
-    return _framed(plain) + _closing_line(plain)
+            if read_maze(text.encode(), max_cells=4 * maze.size).maze.same_puzzle(maze):
+                break
+    return text
 
 
-def _candidates(maze: Maze) -> Iterator[str]:
-    own = _framed(maze)
+def _ways_to_write(maze: Maze) -> Iterator[str]:
+    """From the most like the maze's own file to the surest."""
+    rooms = maze.lattice is not None
+    own = rooms_text(maze) if rooms else _framed(maze)
     yield own
-    yield own + _closing_line(maze)
+    yield own + closing_line(maze)
+    yield own + closing_line(maze, markers=True)
+    if rooms:  # codes have no place for a symbol
+        yield rooms_text(replace(maze, style=Style())) + closing_line(maze, markers=True)
+        numbers = as_numbers(maze)
+        yield grid_text(lattice_grid(numbers), ",") + closing_line(numbers, lattice=True)
+        return
     # An open row or column of spaces leaves no trace, so such a maze needs a visible floor.
     with suppress(MazeError):
-        dotted = replace(maze, legend=(Symbol("."), *maze.legend[1:]))
-        yield _framed(dotted) + _closing_line(dotted)
+        dotted = replace(maze, legend=(maze.legend[0]._replace(text="."), *maze.legend[1:]))
+        if maze.floor_symbol == " ":
+            yield _framed(dotted) + closing_line(dotted)
+    yield from (text + closing_line(maze, markers=True) for text in surest_texts(symbols_of(maze)))
+
+
+def surest_texts(grid: SymbolGrid) -> Iterator[str]:
+    """With commas; then as JSON, which can hold any symbol in any shape."""
+    yield grid_text(grid, ",")
+    quoted_texts = {code: json.dumps(text, ensure_ascii=False) for code, text in grid.texts.items()}
+    yield array_text(replace(grid, texts=quoted_texts)) + "\n"
+
+
+def array_text(grid: SymbolGrid) -> str:
+    return "[\n[" + grid_text(grid, ",")[:-1].replace("\n", "],\n[") + "]\n]"
 
 
 def _framed(maze: Maze) -> str:
@@ -100,12 +150,3 @@ def _framed(maze: Maze) -> str:
     header = style.header.replace("R", str(maze.rows)).replace("C", str(maze.cols))
     start_line = f"{maze.start[0]} {maze.start[1]}\n" if style.start_line and maze.start else ""
     return (header and header + "\n") + grid_text(symbols_of(maze), style.separator) + start_line
-
-
-def _closing_line(maze: Maze) -> str:
-    def written(cell: Cell | None) -> str:
-        return "none" if cell is None else f"{cell[0]},{cell[1]}"
-
-    goals = " ".join(f"goal {written(goal)}" for goal in maze.goals or (None,))
-    wall = "space" if maze.wall_symbol == " " else maze.wall_symbol
-    return f"start {written(maze.start)} {goals} wall {wall}\n"

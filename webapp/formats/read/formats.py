@@ -1,0 +1,31 @@
+"""The table of text formats. A new format is one file, and one row here."""
+
+from webapp.formats.read.file_grid import FileGrid, Format, Source
+from webapp.formats.read.foreign import not_a_grid
+from webapp.formats.read.grids.binary import read_binary
+from webapp.formats.read.grids.code import read_code
+from webapp.formats.read.grids.json_grid import read_json
+from webapp.formats.read.grids.moving_ai import read_moving_ai
+from webapp.formats.read.grids.text import read_text
+from webapp.formats.read.grids.typed import read_typed
+from webapp.formats.read.rooms import ROOM_FORMATS
+
+# The strictest come first. One that finds its format broken raises, so none falls to a looser one.
+FORMATS: tuple[Format, ...] = (
+    read_binary,
+    read_moving_ai,
+    *ROOM_FORMATS,
+    read_typed,
+    read_json,
+    read_code,
+    read_text,
+)
+
+
+def find_grid(source: Source) -> FileGrid:
+    for read in FORMATS:
+        if not (read in ROOM_FORMATS and source.choices.names_cells) and (found := read(source)):
+            return found
+    raise not_a_grid(
+        "No grid of cells was found in this text. If it is a program, paste just its array."
+    )

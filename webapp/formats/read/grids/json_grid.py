@@ -1,0 +1,139 @@
+"""A grid in JSON: rows of cells or of strings, a flat list with a width, or our own export.
+
+JSON that is broken, or has uneven rows, is left to the reader of code, which can name the line.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from webapp.core.maze import Cell
+from webapp.core.meaning import Meaning
+from webapp.formats.read.file_grid import Ends, FileGrid, Source
+from webapp.formats.read.grids.code import read_code
+from webapp.formats.read.grids.lattice import as_rooms
+from webapp.formats.read.grids.listed import grid_of_cells
+from webapp.formats.read.lines import Line, check_extent
+
+Rows = list[list[Any]]
+
+_DEEPEST = 6
+_WIDTHS = ("width", "cols", "columns")
+_KINDS = ("type", "value", "state", "kind", "tile", "wall", "isWall", "is_wall", "blocked")
+_POSITIONS = ("path", "solution", "goals", "ends", "exits", "walls", "obstacles", "edges")
+
+
+def read_json(source: Source) -> FileGrid | None:
+    if not source.text[:200].lstrip().startswith(("[", "{")):
+        return None
+    check_extent(source.text.count("[") // 25)  # a path of pairs may follow the rows
+    try:
+        document = json.loads(source.text)
+    except (ValueError, RecursionError):
+        return None
+    if _is_our_export(document):
+        return _exported(document, source)
+    if not (grids := list(_grids_in(document, {}, _DEEPEST))):
+        return None
+    rows, owner = grids[source.chosen_grid(len(grids))]
+    # Ends and legends are found in the other fields as they are in any text.
+    fields = {name: value for name, value in owner.items() if not _is_long(value)}
+    caption = json.dumps(fields, ensure_ascii=False)
+    found = _grid_of(rows, source)
+    return replace(found, below=[Line(1, caption, caption)], grids=len(grids), in_code=True)
+
+
+def _is_long(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and (_is_rows(value, 3) or len(value) > 10_000)
+
+
+def _is_rows(value: object, narrowest: int = 1) -> bool:
+    if not isinstance(value, list) or not value or not isinstance(value[0], list):
+        return False
+    width = len(value[0])
+    return width >= narrowest and all(isinstance(r, list) and len(r) == width for r in value)
+
+
+def _grids_in(
+    value: object, owner: dict[str, Any], depth: int
+) -> Iterator[tuple[Rows, dict[str, Any]]]:
+    """Each grid, with the fields of the objects that hold it."""
+    if not depth:
+        return
+    if isinstance(value, dict):
+        owner = (
+            {
+                **{k: v for k, v in owner.items() if not isinstance(v, dict | list) or len(v) < 4},
+                **value,
+            }
+            if len(owner) < 50
+            else value
+        )
+        for name, item in value.items():
+            if not (name.lower() in _POSITIONS and _is_rows(item) and len(item[0]) == 2):
+                yield from _grids_in(item, owner, depth - 1)
+    elif isinstance(value, list) and value:
+        if rows := _as_rows(value, owner):
+            yield rows, owner
+        elif isinstance(value[0], dict) or _is_rows(value[0]):
+            for item in value:
+                yield from _grids_in(item, owner, depth - 1)
+
+
+def _as_rows(items: list[Any], owner: dict[str, Any]) -> Rows | None:
+    width = next((owner[name] for name in _WIDTHS if isinstance(owner.get(name), int)), 0)
+    flat = isinstance(items[0], int) and width > 2 and len(items) >= 2 * width
+    if flat and not len(items) % width:  # {"width": 3, "data": [1, 0, 1, 1, 0, 1]}
+        items = [items[first : first + width] for first in range(0, len(items), width)]
+    if not _is_rows(items, 3 if owner else 1) or isinstance(first := items[0][0], list):
+        return None
+    if not isinstance(first, dict):
+        return None if len(items[0]) == 1 and len(str(first)) > 2 else items  # [["#S#"], ["#.#"]]
+    kind = next((name for name in _KINDS if name in first), None)  # [[{"type": "wall"}, …
+    if kind and all(isinstance(cell, dict) and kind in cell for row in items for cell in row):
+        return [[cell[kind] for cell in row] for row in items]
+    return None
+
+
+def _grid_of(rows: Rows, source: Source) -> FileGrid:
+    def locate(cell: Cell) -> tuple[Line, int]:
+        """The json module keeps no places, so for an error the text is read again, as code."""
+        found = read_code(source)
+        if found and found.locate and found.grid.codes.shape == (len(rows), len(rows[0])):
+            return found.locate(cell)
+        return Line(1, "", ""), 0
+
+    return grid_of_cells((map(str, row) for row in rows), len(rows), source, locate)
+
+
+def _is_our_export(document: Any) -> bool:
+    def is_cell(value: object) -> bool:
+        return isinstance(value, list) and [type(number) for number in value] == [int, int]
+
+    return (
+        isinstance(document, dict)
+        and list(document)[:5] == ["rows", "cols", "start", "goals", "grid"]
+        and (document["start"] is None or is_cell(document["start"]))
+        and isinstance(document["goals"], list)
+        and all(map(is_cell, document["goals"]))
+        and _is_rows(document["grid"])
+        and _is_rows(document.get("costs", [[0]]))
+    )
+
+
+def _exported(document: dict[str, Any], source: Source) -> FileGrid:
+    source.chosen_grid(1)
+    found = _grid_of(document.get("costs", document["grid"]), source)
+    start = document["start"] and (document["start"][0], document["start"][1])
+    goals = tuple(dict.fromkeys((row, col) for row, col in document["goals"]))
+    meaning = Meaning(("1",), "0")
+    if "costs" in document:
+        numbers = (
+            text
+            for text in found.grid.counts
+            if text.isascii() and text.isdecimal() and len(text) < 9
+        )
+        meaning = Meaning(("0",), costs={text: int(text) for text in numbers if text != "0"})
+    found = replace(found, ends=Ends(start, goals, final=True), meaning=meaning)
+    return as_rooms(found, meaning.walls) if document.get("rooms") is True else found

@@ -1,0 +1,1 @@
+"""What a grid's symbols could mean, the evidence for each meaning, and the choice."""

@@ -1,0 +1,141 @@
+"""The guesses worth trying at what is wall, each as the options that would say so."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from webapp.core.legend import spoken
+from webapp.core.meaning import Role, SymbolGrid
+from webapp.formats.read.choices import cost_pairs
+from webapp.formats.read.conventions import DRAWING, SOLID, USUAL, is_floor, wall_points
+from webapp.formats.read.meanings.old_path import find_old_path
+from webapp.formats.read.tokenizer import NUMBER
+
+_STATED = 12  # points for a legend in the file, which outweighs all other evidence
+
+
+class Guess(NamedTuple):
+    walls: tuple[str, ...]
+    points: int  # from the symbols alone, before the grid's shape is looked at
+    numbers: bool = False  # whether numbers are costs
+
+    @property
+    def label(self) -> str:
+        *most, last = [*map(spoken, self.walls[:5]), *["others"] * (len(self.walls) > 5)] or [""]
+        if self.numbers:
+            return "Numbers are costs"
+        if most:
+            return f"{', '.join(most)} and {last} are walls"
+        return (
+            f"{last.replace('space', 'Space', last == 'space')} is the wall" if last else "No walls"
+        )
+
+
+def guesses(grid: SymbolGrid, roles: Mapping[str, Role], cost: str) -> list[Guess]:
+    """Likeliest first. `roles` is the file's own legend, and `cost` the option."""
+    counts = grid.counts
+    if grid.lattice is not None:  # a room is blocked if it holds `#`, or one of several X
+        blocked = (s for s in counts if s in set(SOLID) or (s in ("X", "x") and counts[s] > 1))
+        return [Guess(tuple(blocked), 0)]
+    priced = cost_pairs(cost) if cost not in ("", "numbers") else {}
+    usable = [s for s in counts if s not in priced or wall_points(s) >= USUAL]
+    usable = [s for s in usable if roles.get(s, "wall") == "wall"]
+    found = sorted(_one_kind(counts, usable), key=lambda guess: -guess.points)
+    if cost == "numbers":
+        drawn = (g.walls for g in found if g.points >= 2 and not NUMBER.fullmatch(g.walls[0]))
+        return [Guess(next(drawn, ()), 0, numbers=True)]
+    if stated := tuple(symbol for symbol in counts if roles.get(symbol) == "wall"):
+        found = [Guess(stated, _STATED), *(guess for guess in found if guess.walls != stated)]
+    elif found:
+        found += _several_kinds(grid, usable, found[0])
+    found += _no_walls(grid, usable, found)
+    if not cost:
+        found += _costs(counts, found[0])
+    return sorted(found, key=lambda guess: -guess.points)
+
+
+def _one_kind(counts: Mapping[str, int], usable: list[str]) -> Iterator[Guess]:
+    total = sum(counts.values())
+    old_path = (" ", "*") if "0" in counts or "." in counts else ()
+    bulk = [s for s, count in counts.items() if count >= max(3, total / 10) and s not in old_path]
+    lines = tuple(symbol for symbol in usable if symbol in set(DRAWING))
+    if is_drawing := len(lines) > 1 and ("|" in lines or max(lines) >= "─"):
+        yield Guess(lines, 6 if sum(counts[symbol] for symbol in lines) > total / 10 else 0)
+    seen = set(lines) if is_drawing else set()
+    for place, symbol in enumerate(usable):
+        # A sheet may mix x and X.
+        walls = tuple(
+            s
+            for s in usable
+            if s.lower() == symbol.lower() and (s == symbol or wall_points(s) >= USUAL)
+        )
+        points, count = wall_points(symbol), sum(counts[wall] for wall in walls)
+        if symbol in seen or symbol == " " or (place > 2 and points < 2):
+            continue
+        if count == 1 and symbol != "1" and symbol not in set(SOLID) and points < 5:
+            if len(counts) > 2 or points < 2:
+                continue
+        seen.update(walls)
+        if len(bulk) > 1 and symbol not in bulk and count <= 2:  # one `#` among X and O is a marker
+            points = min(points, 0)
+        elif symbol not in bulk and {"0", "1"} <= set(bulk):  # a few X among 1s and 0s
+            points = min(points, 1)
+        elif symbol == "1" and not any(map(is_floor, counts)) and len(counts) > 1 and bulk[1:]:
+            points = 2  # among 1s and 9s, the 1s may as well be floor
+        yield Guess(walls, points)
+
+
+def _several_kinds(grid: SymbolGrid, usable: list[str], best: Guess) -> Iterator[Guess]:
+    """`#` with `%`, a drawing with posts of `o`, or a game's 1, 2 and 3 for three textures."""
+    counts, numeric = grid.counts, best.walls[0].isdecimal()
+    others = [s for s in usable if s not in best.walls and counts[s] > 2]
+    corner = grid.texts.get(grid.codes[0, 0])
+    more = [
+        symbol
+        for symbol in others
+        if (symbol in {*SOLID, "X", "x", "|"} or (numeric and symbol.isdecimal() and symbol != "0"))
+        or (symbol == corner != " " and best.walls[0] in DRAWING)
+    ]
+    # 2s alone are goals, unless there are a great many.
+    if more == ["2"] and counts["2"] < max(5, grid.codes.size / 10):
+        return
+    if more and len(more) < len(counts) - len(best.walls):
+        old_path = find_old_path(grid, best.walls)
+        if walls := tuple(symbol for symbol in more if not old_path or symbol != old_path.symbol):
+            yield Guess(best.walls + walls, best.points - (corner not in walls) + (corner in walls))
+
+
+def _no_walls(grid: SymbolGrid, usable: list[str], found: list[Guess]) -> Iterator[Guess]:
+    """An open field: one floor, with markers, costs or an old path."""
+    counts = grid.counts
+    if found and found[0].points >= USUAL:
+        return
+    repeated = [
+        s
+        for s in usable
+        if counts[s] > 1 and not (s in "2EG" and 5 * counts[s] < grid.codes.size + 6)
+    ]
+    if len(repeated) <= 1:
+        yield Guess((), 5 if all(map(is_floor, repeated)) else 1)
+    elif len(repeated) == 2 and (old_path := find_old_path(grid, ())) and old_path.symbol in " *":
+        # `***` from corner to corner, or between markers, is a path. Elsewhere it may be a wall.
+        corners = grid.texts.get(grid.codes[0, 0]), grid.texts.get(grid.codes[-1, -1])
+        marked = any(grid.texts[grid.codes[tip]] != old_path.symbol for tip in old_path.tips)
+        if marked or corners == (old_path.symbol,) * 2 or old_path.tips:
+            sure = marked or corners == (old_path.symbol,) * 2 or old_path.symbol == " "
+            yield Guess((), 5 if sure and len(old_path.tips) == 2 else 2)
+    elif not found:
+        yield Guess((), 0)
+
+
+def _costs(counts: Mapping[str, int], best: Guess) -> Iterator[Guess]:
+    prices = {
+        s: count for s, count in counts.items() if s.isascii() and s.isdecimal() and s.strip("0")
+    }
+    total, commonest = sum(counts.values()), list(counts.values())
+    drawn = tuple(wall for wall in best.walls if not NUMBER.fullmatch(wall) and best.points >= 2)
+    if len(prices) > 2 and 4 * sum(commonest[:2]) < 3 * total < 6 * sum(prices.values()):
+        yield Guess(drawn, 7, numbers=True)  # 1173 over 1481
+    elif drawn and sum(prices.values()) > 2 and max(prices.values()) > 1 and set(prices) - {"2"}:
+        yield Guess(drawn, best.points - 1, numbers=True)  # #S.55.9#
+    elif sum(count > 1 for count in prices.values()) > 1:
+        yield Guess(drawn, 0 if "0" in counts else 1, numbers=True)  # 1s and 9s
