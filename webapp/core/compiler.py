@@ -90,7 +90,7 @@ def compile_for(function: Function, args: tuple[Any, ...]) -> Function:
     return _entry(_dispatcher(function, cache=False), signature)
 
 
-_dispatchers = []  # each owns the code behind its entry point
+_dispatchers: list[object] = []  # each owns the code behind its entry point
 
 
 def _entry(dispatcher: Any, signature: tuple[Any, ...]) -> Function:

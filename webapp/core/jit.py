@@ -68,7 +68,7 @@ def one_off() -> Iterator[None]:
         _one_off.reset(previous)
 
 
-def _kind_of(arg: object) -> Hashable:
+def _kind_of(arg: object) -> object:
     """What compiled code must know of an array, a tuple or a number."""
     if isinstance(arg, np.ndarray):
         return arg.dtype, arg.ndim, arg.flags.c_contiguous

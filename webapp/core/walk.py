@@ -1,7 +1,5 @@
 """A person's walk through a challenge, kept as a string of R, D, L and U."""
 
-from itertools import pairwise, starmap
-
 import numpy as np
 
 from webapp.core.errors import MazeError, TooLargeError
@@ -30,7 +28,7 @@ class Walk:
         self._moves: list[str] = []
         self.at = maze.require_start()
         for letter in moves:
-            self.step(letter)
+            self._step(letter)
 
     @property
     def moves(self) -> str:
@@ -44,38 +42,10 @@ class Walk:
     def arrived(self) -> bool:
         return self.at in self._goals
 
-    def _beside(self, letter: str) -> Cell:
+    def _step(self, letter: str) -> None:
         if letter not in STEPS:
             raise MazeError("A move is R, D, L or U.")
-        return self.at[0] + STEPS[letter][0], self.at[1] + STEPS[letter][1]
-
-    def step(self, letter: str) -> bool:
-        near = self._beside(letter)
-        if self.arrived or not self._maze.can_step(self.at, near):
-            return False
-        self.at = near
-        self._moves.append(letter)
-        return True
-
-    def slide(self, letter: str) -> None:
-        """Go straight on until a wall or a side turning."""
-        sides = "UD" if letter in "LR" else "LR"
-        while self.step(letter):
-            if any(self._maze.can_step(self.at, self._beside(side)) for side in sides):
-                break
-
-    def follow(self, cells: Cells) -> None:
-        """Follow a finger, which may clip a corner: step to each cell that is within two moves."""
-        for row, col in cells.tolist():
-            down, across = row - self.at[0], col - self.at[1]
-            if abs(down) + abs(across) > 2 or not self._maze.is_open((row, col)):
-                continue
-            way = ("D" * down + "U" * -down) + ("R" * across + "L" * -across)
-            for letters in filter(self._is_clear, (way, way[::-1])):
-                for letter in letters:
-                    self.step(letter)
-                break
-
-    def _is_clear(self, letters: str) -> bool:
-        cells = [(row, col) for row, col in cells_along(self.at, letters).tolist()]
-        return all(starmap(self._maze.can_step, pairwise(cells)))
+        near = self.at[0] + STEPS[letter][0], self.at[1] + STEPS[letter][1]
+        if not self.arrived and self._maze.can_step(self.at, near):
+            self.at = near
+            self._moves.append(letter)

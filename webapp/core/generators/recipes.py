@@ -173,13 +173,11 @@ def _severed(maze: Maze) -> Maze:
 
 
 def check_set(recipe: Recipe, count: int) -> None:
-    """Refuse a set that is out of bounds, and announce the work of making one that is not."""
+    """Refuse a set that is too much work, and announce the work of one that is not."""
     if count < 1:
         raise MazeError("A set needs at least one maze.")
-    if count > MAX_SET or count * recipe.rows * recipe.cols > MAX_SET_CELLS:
-        raise TooLargeError(
-            f"A set holds up to {MAX_SET} mazes and {MAX_SET_CELLS:,} cells in all."
-        )
+    if count * recipe.rows * recipe.cols > MAX_SET_CELLS:
+        raise TooLargeError(f"A set holds up to {MAX_SET_CELLS:,} cells in all.")
     if count * recipe.wandering > MAX_SET_WANDERING:
         raise TooLargeError(
             f"Wilson is slow on long mazes, so a set of this length holds up to "
@@ -190,6 +188,8 @@ def check_set(recipe: Recipe, count: int) -> None:
 
 def generate_set(recipe: Recipe, count: int) -> Iterator[tuple[Recipe, Maze]]:
     """`count` different mazes, from the recipe's seed upwards."""
+    if count > MAX_SET:
+        raise TooLargeError(f"A set holds up to {MAX_SET} mazes.")
     check_set(recipe, count)
     made: set[Maze] = set()
     tries = min(3 * count + 20, MAX_SET_WANDERING // max(recipe.wandering, 1))

@@ -34,14 +34,6 @@ class Algorithm:
     gives_up: str = ""  # why it can fail on a solvable maze
     plain_grids_only: str = ""  # what it does on terrain and rooms
 
-    @property
-    def guarantee(self) -> str:
-        if self.weighs_costs:
-            return "Guarantees the shortest path, or on terrain the cheapest."
-        if self.optimal:
-            return "Guarantees the fewest moves, whatever they cost."
-        return f"Does not guarantee the shortest path{', or even a path' * bool(self.gives_up)}."
-
 
 ALGORITHMS = {
     "shortest": Algorithm(

@@ -105,7 +105,8 @@ def _is_in_a_pocket(space: Workspace, cell: int, target: int) -> bool:
     """Whether every way from `cell` straight towards `target` is soon blocked."""
     (row, col), (target_row, target_col) = divmod(cell, space.width), divmod(target, space.width)
     steps = space.width if target_row > row else -space.width, 1 if target_col > col else -1
-    state, stack, seen = space.state.data, [cell], set()
+    state, stack = space.state.data, [cell]
+    seen: set[int] = set()
     while stack and len(seen) < POCKET:
         if (cell := stack.pop()) not in seen and state[cell] != WALL:
             seen.add(cell)
