@@ -65,6 +65,7 @@ def owner(path):
         ("hw3-lee-ann (1).out", "Ann Lee"),
         ("cs315_2024_annlee_solution.txt", "Ann Lee"),
         ("Lee, Ann/output.txt", "Ann Lee"),
+        ("Ann Lee/hw/src/main/java/edu/out.txt", "Ann Lee"),
         ("class\\Ann Lee\\output.txt", "Ann Lee"),
         ("joerg.mueller.txt", "Jörg Müller"),
         ("Li-Wei.txt", "Li Wei"),
@@ -201,4 +202,10 @@ def test_answers_to_one_maze_are_grouped_as_the_site_says():
         ("", "invalid"),
     ]
     loose = [File(name, text.encode()) for name, text in files.items()]
-    assert [grade.file for grade in graded(maze_from(CLASSROOM), *loose)] == list(files)
+    assert standings(graded(maze_from(CLASSROOM), *loose))[0] == ("leeann", "valid")
+
+
+def test_other_files_picked_by_hand_each_keep_their_row():
+    names = ["jane_101_1_a.txt", "jane_101_2_a.txt", "a.py", "a.py", ".hidden"]
+    grades = graded(maze_from(CLASSROOM), *(File(n, CLASSROOM_SOLVED.encode()) for n in names))
+    assert [(grade.file, grade.standing) for grade in grades] == [(n, "valid") for n in names]

@@ -14,6 +14,7 @@ SORTABLE = ["Lee, Ann", "García, José"]
         ("Ann Lee\nJosé García\n", BOTH),
         ("\ufeff  Ann   Lee \r\n\r\nJose\u0301 Garci\u0301a", BOTH),
         ("Name\nAnn Lee\nJosé García", BOTH),
+        ("First name,Email\nAnn,a@example.edu", ["Ann"]),
         ("1. Ann Lee\n2. José García", BOTH),
         ("Ann Lee, José García", BOTH),
         ("Ann, Bob, Cy", ["Ann", "Bob", "Cy"]),

@@ -1,12 +1,11 @@
 """Which of a student's files is their answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from webapp.core.maze import Maze
-from webapp.formats.write.text import maze_text
 from webapp.grading.answers import grade_answer
+from webapp.grading.classes.hand_ins import HandIn
 from webapp.grading.classes.sites import Sent, answer_in
 from webapp.grading.judge import Checker
 from webapp.grading.verdict import Verdict, undecided, unreadable
@@ -28,13 +27,11 @@ class Choice:
     note: str = ""
 
 
-def judge_files(checker: Checker, files: Sequence[Sent], as_chosen: bool = False) -> Choice:
-    """Never the best of several: answers that differ are left to the instructor.
-
-    `as_chosen` says that the one file was picked as an answer, so it is one whatever its name.
-    """
+def judge(hand_in: HandIn, checker: Checker, handout: Callable[[], bytes]) -> Choice:
+    """Never the best of several: answers that differ are left to the instructor."""
+    files = hand_in.files
     latest = _latest(files)
-    candidates = latest if as_chosen else _candidates(latest, checker.maze)
+    candidates = latest if hand_in.is_picked else _candidates(latest, handout)
     if not candidates:
         programs = [sent for sent in latest if _PROGRAM.search(sent.own_name)]
         message = _NO_OUTPUT if programs else "This is the maze as it was handed out."
@@ -70,11 +67,11 @@ def _recency(sent: Sent) -> tuple[int, bool]:
     return sent.file.round, sent.late
 
 
-def _candidates(files: list[Sent], maze: Maze) -> list[Sent]:
+def _candidates(files: list[Sent], handout: Callable[[], bytes]) -> list[Sent]:
     """Not programs; nor, beside other files, the maze itself or a README."""
     kept = [sent for sent in files if not _PROGRAM.search(sent.own_name)]
     if len(files) > 1:
-        handed_out = b"".join(maze_text(maze).encode().split())
+        handed_out = b"".join(handout().split())
         kept = [sent for sent in kept if b"".join(sent.file.data.split()) != handed_out]
     return [sent for sent in kept if not _PROSE.search(sent.own_name.rpartition("/")[2])] or kept
 

@@ -1,16 +1,17 @@
 """Grading one answer or a whole class, the same for the command line, the API and the page."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from webapp.core import Maze, MazeError, Search, TooLargeError
 from webapp.core.limits import MAX_CELLS, expect_work
-from webapp.formats import Choices, read_maze
+from webapp.formats import Choices, maze_text, read_maze
 from webapp.formats.tokens import whole_token
 from webapp.grading.answers import MAX_ANSWERS, MAX_GRADED_CELLS, check_answer, check_answer_count
-from webapp.grading.classes.choosing import judge_files
+from webapp.grading.classes.choosing import judge
 from webapp.grading.classes.files import File
 from webapp.grading.classes.hand_ins import HandIn, to_a_set, to_one_maze
 from webapp.grading.classes.index import MazeSet, Place
@@ -55,6 +56,7 @@ class _Task(NamedTuple):
 
     checker: Checker
     token: str | None
+    handout: Callable[[], bytes]  # the maze's file, which students often hand back
 
 
 class Grading:
@@ -64,8 +66,7 @@ class Grading:
         self._against, self._rules = against, rules
         self._tasks: dict[Place | None, _Task] = {}
         self._cells_read = 0
-        self._as_chosen = isinstance(against, Maze) and all(file.loose for file in files)
-        self.is_one_answer = self._as_chosen and len(files) == 1
+        self.is_one_answer = isinstance(against, Maze) and len(files) == 1 and files[0].loose
         if isinstance(against, Maze):
             self.hand_ins = to_one_maze(files)
             check_answer_count(len(self.hand_ins), against)
@@ -80,10 +81,13 @@ class Grading:
         for hand_in in self.hand_ins:
             self._plan(len(hand_in.files) * max(self._likely_size(hand_in.place), _LEAST_WORK))
 
+    def _file_at(self, place: Place | None) -> bytes:
+        against = self._against
+        return against.mazes[place].data if place and isinstance(against, MazeSet) else b""
+
     def _likely_size(self, place: Place | None) -> int:
-        if isinstance(self._against, Maze):
-            return self._against.cells.size
-        return len(self._against.mazes[place].data) if place else 0
+        against = self._against
+        return against.cells.size if isinstance(against, Maze) else len(self._file_at(place))
 
     def _plan(self, cells: int) -> None:
         self.cells_to_judge += cells
@@ -95,7 +99,8 @@ class Grading:
             maze = self._maze_at(hand_in.place)
             checker = Checker(maze, self._rules.search, self._rules.require)
             token = whole_token(maze) if self._rules.site else None
-            self._tasks[hand_in.place] = _Task(checker, token)
+            handout = cache(lambda: self._file_at(hand_in.place) or maze_text(maze).encode())
+            self._tasks[hand_in.place] = _Task(checker, token, handout)
         task = self._tasks[hand_in.place]
         # A picture or a link holds far more cells than it has bytes.
         if (more := task.checker.maze.cells.size - self._likely_size(hand_in.place)) > 0:
@@ -125,8 +130,8 @@ class Grading:
         if hand_in.unmatched:
             verdict = Verdict("undecided", problem=Problem("unmatched", hand_in.unmatched))
             return Grade(hand_in.files[0].file.path, "", verdict, late=hand_in.files[0].late)
-        checker, token = self._task(hand_in)
-        choice = judge_files(checker, hand_in.files, self._as_chosen)
+        checker, token, handout = self._task(hand_in)
+        choice = judge(hand_in, checker, handout)
         site, diagonal = self._rules.site, self._rules.search.diagonal
         packed = pack(choice.verdict) if site else ""
         return Grade(

@@ -21,15 +21,16 @@ class HandIn:
     place: Place | None = None
     unmatched: str = ""
     note: str = ""
+    is_picked: bool = False  # as an answer, so that its file is one whatever it is called
 
 
 def to_one_maze(files: Sequence[File]) -> list[HandIn]:
-    """With no roster, students are who the course site says. Files chosen singly stay apart."""
-    if all(file.loose for file in files):
-        bundles: list[Bundle] = [(sent.sender, [sent]) for sent in map(as_sent, files)]
-    else:
-        bundles = _bundled(files)
-    return [HandIn(sender.name if sender else "", sent) for sender, sent in bundles]
+    """With no roster, students are who the course site says. Files picked by hand stay apart."""
+    sent = list(map(as_sent, files))
+    from_a_site = len(files) > 1 and any(each.is_surely_from_a_site for each in sent)
+    if all(file.loose for file in files) and not from_a_site:
+        return [HandIn("", [each], is_picked=True) for each in sent]
+    return [HandIn(sender.name if sender else "", sent) for sender, sent in _bundled(files)]
 
 
 def to_a_set(maze_set: MazeSet, files: Sequence[File]) -> list[HandIn]:

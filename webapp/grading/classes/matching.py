@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from webapp.grading.classes import names
 from webapp.grading.classes.index import Place
@@ -13,7 +14,7 @@ from webapp.grading.classes.sites import WORK_WORDS, Sender, Sent
 Places = frozenset[Place]
 
 _NOBODY: Places = frozenset()
-_MOST_WORDS, _MOST_FOLDERS = 16, 4  # that are searched in a path, from its end
+_MOST_WORDS, _MOST_FOLDERS = 16, 10  # that are searched in a path
 _SHORTEST_ID = 5  # in a longer name, where a shorter number is a course or a year: cs315_2024.txt
 _NEW_WORD = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")  # JaneDoe2
 _OUR_NUMBER = re.compile(r"(?:maze|solution|answer|key)[ _-]?(\d{3,4})(?!\d)", re.IGNORECASE)
@@ -70,6 +71,7 @@ class Matcher:
         self._by_stem = _Lookup(named, lambda place: [" ".join(words_of(place.stem))])
         numbered = [place for place in places if _OUR_NUMBER.fullmatch(place.stem)]
         self._by_number = _Lookup(numbered, lambda place: [str(place.number)])
+        self._mentions_in = cache(self._search)  # many files share a folder
         # A roster from another Canvas site has other ids, which then prove nothing.
         self._same_site = any(s.site == "Canvas" and self._by_canvas_id(s.id) for s in senders)
 
@@ -106,7 +108,7 @@ class Matcher:
     def _path(self, sent: Sent) -> Match:
         """A file's name and its folders must agree. The name of its zip is a last resort."""
         *folders, name = sent.file.path.split("/")
-        parts = [*map(_stem, folders[-_MOST_FOLDERS:]), _stem(name)]
+        parts = [*map(_stem, folders[:_MOST_FOLDERS]), _stem(name)]
         sure, unsure = self._mentions(parts)
         if not sure and not unsure:
             sure, unsure = self._mentions([_stem(sent.file.outer)])
@@ -117,23 +119,23 @@ class Matcher:
 
     def _mentions(self, parts: Iterable[str]) -> tuple[list[Places], list[Places]]:
         """The people in these names; and apart, those who may be only part of a longer name."""
-        sure: list[Places] = []
-        unsure: list[Places] = []
-        for part in parts:
-            if own := self._by_stem(" ".join(words_of(part))):
-                sure.append(own)
-                continue
-            words = words_of(_NEW_WORD.sub(" ", part))[:_MOST_WORDS]
-            runs = dict(self._runs(words))
-            taken = {index for run in runs for index in run}
-            strange = {
-                index
-                for index, word in enumerate(words)
-                if not (index in taken or word.isdigit() or word in WORK_WORDS)
-            }
-            for run, places in runs.items():  # Mary Ann Lee is not Ann Lee
-                (unsure if strange & {run.start - 1, run.stop} else sure).append(places)
-        return sure, unsure
+        found = [mention for part in parts for mention in self._mentions_in(part[:255])]
+        sure = [places for places, is_whole in found if is_whole]
+        return sure, [places for places, is_whole in found if not is_whole]
+
+    def _search(self, part: str) -> list[tuple[Places, bool]]:
+        if own := self._by_stem(" ".join(words_of(part))):
+            return [(own, True)]
+        words = words_of(_NEW_WORD.sub(" ", part))[:_MOST_WORDS]
+        runs = dict(self._runs(words))
+        taken = {index for run in runs for index in run}
+        strange = {
+            index
+            for index, word in enumerate(words)
+            if not (index in taken or word.isdigit() or word in WORK_WORDS)
+        }
+        # Mary Ann Lee is not Ann Lee.
+        return [(places, not strange & {run.start - 1, run.stop}) for run, places in runs.items()]
 
     def _runs(self, words: Words) -> Iterator[tuple[range, Places]]:
         """Each stretch of words that spells a name or an id, unless a longer one holds it."""

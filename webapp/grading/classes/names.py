@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from anyascii import anyascii
 
@@ -10,6 +11,7 @@ Words = tuple[str, ...]
 _SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _GERMAN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_MOST_PARTS = 12  # of a name, at which its family name might begin
 _LONGEST_STEM = 120  # bytes; file systems allow 255, and course sites add a prefix
 
 
@@ -39,9 +41,13 @@ def given_first(name: str) -> Words:
 
 def unaccented(text: str) -> str:
     """Latin letters as plain ASCII. Other scripts stay: many of their names sound alike."""
-    if text.isascii():
-        return text
-    return "".join(anyascii(char).lower() if _is_latin(char) else char for char in text)
+    return text if text.isascii() else text.translate(_plain_letters())
+
+
+@cache
+def _plain_letters() -> dict[int, str]:
+    letters = filter(_is_latin, map(chr, range(0x80, 0x1F00)))
+    return {ord(letter): anyascii(letter).lower() for letter in letters}
 
 
 def _is_latin(char: str) -> bool:
@@ -54,7 +60,7 @@ def run_together(words: Words) -> set[str]:
     return {
         "".join(parts[first:] + parts[:first]) + ending
         for parts, ending in ((words, ""), (words[:-1] if suffix else (), suffix))
-        for first in range(len(parts))
+        for first in range(min(len(parts), _MOST_PARTS))
     }
 
 
@@ -67,7 +73,7 @@ def spellings(name: str) -> set[str]:
 def clipped_spellings(name: str) -> set[str]:
     """Some Canvas sites drop an accented letter altogether: José García is "garcajos"."""
     orders = run_together(given_first(name))
-    latin = (order for order in orders if all(map(_is_latin, order)))
+    latin = (order for order in orders if unaccented(order).isascii())
     return {order.encode("ascii", "ignore").decode() for order in latin} - {""}
 
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, islice, takewhile
 from operator import not_
 
 from webapp.core.errors import MazeError, TooLargeError, quoted
@@ -16,6 +16,8 @@ MAX_STUDENTS = 1_000
 MAX_NAME = 200  # characters
 MAX_ROSTER_BYTES = 4 * 1024 * 1024
 
+_MOST_ROWS = 2 * MAX_STUDENTS
+_TOO_MANY = f"A roster holds up to {MAX_STUDENTS:,} students."
 # What each column is called, once its heading is run together in lower case.
 _HEADINGS = {
     "name": "student students name names fullname studentname studentnames displayname "
@@ -49,7 +51,7 @@ def read_roster(data: bytes) -> list[Student]:
         if _plain(student.name) not in ("", *_NOT_STUDENTS):
             students.append(_checked(student))
         if len(students) > MAX_STUDENTS:
-            raise TooLargeError(f"A roster holds up to {MAX_STUDENTS:,} students.")
+            raise TooLargeError(_TOO_MANY)
     if not students:
         raise MazeError("The roster has no names. Give one to a line, or a gradebook's CSV file.")
     # The same ids on two rows are one student in two sections. Bare namesakes are two people.
@@ -82,9 +84,11 @@ def _rows(text: str) -> list[list[str]]:
         delimiter = ";"  # Doe, Jane; Ray, Bob
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=False)
     try:
-        rows = [row for row in reader if any(row)]
+        rows = [row[:_MOST_ROWS] for row in islice(filter(any, reader), _MOST_ROWS + 1)]
     except csv.Error:
         raise MazeError("The roster has a quotation mark that is never closed.") from None
+    if len(rows) > _MOST_ROWS:
+        raise TooLargeError(_TOO_MANY)
     if any("\n" in row[0].strip() for row in rows):
         raise MazeError("The roster has a quotation mark that is not closed on its line.")
     return rows
@@ -98,7 +102,7 @@ def _students(rows: list[list[str]]) -> Iterator[Student]:
     for index, row in enumerate(rows[:3]):  # a title may stand above the headings
         headings = list(map(_plain, row[:50]))
         roles = [_ROLES.get(heading, "") for heading in headings]
-        if ("name" in roles or "family" in roles) and (index == 0 or len(row) > len(rows[0])):
+        if {"name", "given", "family"} & set(roles) and (index == 0 or len(row) > len(rows[0])):
             return (_under_headings(row, headings, roles) for row in rows[index + 1 :])
     if len(rows) == 1 and _is_list_of_names(rows[0]):
         rows = [[name] for name in rows[0]]
@@ -129,8 +133,8 @@ def _under_headings(row: list[str], headings: list[str], roles: list[str]) -> St
 
     if len(headings) == 1:
         return _without_headings(row)  # Doe, Jane is still one name
-    given, family = values("given")[:1] or values("name")[:1], values("family")[:1]
-    name = " ".join(given + family if family else values("name")[:1])
+    whole, given, family = (values(role)[:1] for role in ("name", "given", "family"))
+    name = " ".join((given or whole) + family if family else whole or given)
     is_canvas = headings[0] in ("student", "lastname") and "id" in headings[1:3]
     canvas_id = dict(zip(headings, row, strict=False)).get("id", "").strip() if is_canvas else ""
     # Moodle's grading worksheet says "Participant 12345".

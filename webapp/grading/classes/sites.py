@@ -46,6 +46,11 @@ class Sent:
     late: bool = False
     attempt: tuple[int, int] = (0, 0)  # a resubmission's is higher
 
+    @property
+    def is_surely_from_a_site(self) -> bool:
+        """jane_101_2_out.txt has the shape of a Canvas name, but too small an id for a file."""
+        return self.sender is not None and (self.sender.site == "Moodle" or self.attempt[1] > 999)
+
 
 def as_sent(file: File) -> Sent:
     if found := _MOODLE.search(file.path):
