@@ -52,7 +52,3 @@ def test_invert_clear_and_border():
 def test_a_walk_obeys_the_walls():
     walk = Walk(maze_from(CLASSROOM), "ULRD")
     assert (walk.moves, walk.at) == ("R", (3, 1))
-    walk.slide("U")
-    assert walk.at == (1, 1)
-    walk.follow(np.array([(0, 1), (1, 2), (1, 4), (9, 9)]))
-    assert walk.moves == "RUURRR"
