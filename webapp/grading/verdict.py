@@ -1,11 +1,11 @@
-"""Answers as they were read, and verdicts on them in plain words."""
+"""Verdicts, in plain words."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from webapp.core.errors import counted
-from webapp.core.maze import Cell, Cells, Mask, named
-from webapp.core.search.solve import Solution
+from webapp.core.maze import Cell, Cells, named
+from webapp.core.search.solve import Solution, cost_text
 
 Outcome = Literal["valid", "invalid", "undecided", "unreadable", "missing"]
 
@@ -17,36 +17,12 @@ _HEADLINES = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Marks:
-    """An answer printed on the grid. Goal markers that were left standing are not in `cells`."""
-
-    cells: Mask
-    altered: Cell | None = None
-    reading: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class Route:
-    """An answer listed cell by cell."""
-
-    cells: Cells
-    reading: str = ""
-
-
-@dataclass(frozen=True)
-class NoSolution:
-    reading: str = ""
-
-
-Answer = Marks | Route | NoSolution
-
-
 @dataclass(frozen=True)
 class Problem:
     kind: str
     message: str
     cell: Cell | None = None
+    before: Cell | None = None  # where the fault is a move, the cell that it leaves
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +68,7 @@ class Verdict:
     def remarks(self, best: Solution) -> list[str]:
         """The sentences that go under the headline."""
         remarks = [self.problem.message] if self.problem else []
-        if self.valid and not self.shortest and isinstance(best, Solution) and best.moves:
+        if self.valid and not self.shortest and best.moves is not None:
             remarks.append(f"The best takes {length_of(best.moves, best.cost)}.")
         if self.order:
             remarks.append(f"This is what backtracking gives with the order {self.order}.")
@@ -106,7 +82,7 @@ def length_of(moves: int, cost: float | None) -> str:
     """Write "38 moves" or, where the cost differs, "38 moves, cost 52"."""
     if cost is None or cost == moves:
         return counted(moves, "move")
-    return f"{counted(moves, 'move')}, cost {cost:,.{0 if cost == int(cost) else 2}f}"
+    return f"{counted(moves, 'move')}, cost {cost_text(cost)}"
 
 
 def unreadable(message: str) -> Verdict:
@@ -117,8 +93,8 @@ def undecided(message: str) -> Verdict:
     return Verdict("undecided", problem=Problem("undecided", message))
 
 
-def wrong(kind: str, message: str, cell: Cell | None = None) -> Verdict:
-    return Verdict("invalid", False, problem=Problem(kind, message, cell))
+def wrong(kind: str, message: str, cell: Cell | None = None, before: Cell | None = None) -> Verdict:
+    return Verdict("invalid", False, problem=Problem(kind, message, cell, before))
 
 
 def gap(cell: Cell) -> Verdict:
@@ -127,6 +103,11 @@ def gap(cell: Cell) -> Verdict:
 
 def crosses(cell: Cell) -> Verdict:
     return wrong("wall", f"The path crosses a wall at {named(cell)}.", cell)
+
+
+def crosses_between(before: Cell, cell: Cell) -> Verdict:
+    message = f"The path crosses the wall between {named(before)} and {named(cell)}."
+    return wrong("wall", message, cell, before)
 
 
 def dead_end(cell: Cell) -> Verdict:
@@ -138,7 +119,8 @@ def misses(end: str, cell: Cell) -> Verdict:
     return wrong("end", f"The path misses the {end}: {named(cell)} is not on it.", cell)
 
 
-def cuts(before: Cell, after: Cell, cell: Cell) -> Verdict:
-    return wrong(
-        "diagonal", f"The path moves diagonally from {named(before)} to {named(after)}.", cell
-    )
+def cuts(before: Cell, after: Cell, cell: Cell, allowed: bool) -> Verdict:
+    """`allowed` says that diagonal moves are, so this one must have brushed a wall."""
+    move = f"from {named(before)} to {named(after)}"
+    how = "cuts the corner of a wall" if allowed else "moves diagonally"
+    return wrong("diagonal", f"The path {how} {move}.", cell, before)

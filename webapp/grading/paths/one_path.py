@@ -15,10 +15,11 @@ class _OutOfEffortError(Exception):
     pass
 
 
-def can_thread(count: int, links: Sequence[tuple[int, int]], start: int, goal: int) -> bool | None:
-    """Cells are numbered below `count`. None means that it could not be decided."""
+def thread(count: int, links: Sequence[tuple[int, int]], start: int, goal: int) -> list[int] | None:
+    """The cells, numbered below `count`, in order: empty if there is none, None if undecided."""
+    threader = _Threader(count, links, start, goal)
     try:
-        return _Threader(count, links, start, goal).search()
+        return threader.walk(start, goal) if threader.search() else []
     except _OutOfEffortError:
         return None
 
@@ -31,6 +32,7 @@ class _Threader:
             for cell in pair:
                 self.links_at[cell].append(link)
         self.undecided = [1] * len(links)
+        self.used = [0] * len(links)
         self.wanted = [2] * count
         self.far_end = list(range(count))  # of the piece of path that a cell ends
         self.pieces = [count - 1]
@@ -61,6 +63,14 @@ class _Threader:
             else:
                 return False
 
+    def walk(self, start: int, goal: int) -> list[int]:
+        """Follow the links that a successful search made."""
+        path, came_by = [start], -1
+        while (cell := path[-1]) != goal:
+            came_by = next(n for n in self.links_at[cell] if self.used[n] and n != came_by)
+            path.append(sum(self.links[came_by]) - cell)
+        return path
+
     def _set(self, values: list[int], index: int, value: int) -> None:
         self.trail.append((values, index, values[index]))
         values[index] = value
@@ -74,6 +84,7 @@ class _Threader:
         todo += (first, second)
         if not used:
             return True
+        self._set(self.used, link, 1)
         head, tail = self.far_end[first], self.far_end[second]
         if not (self.wanted[first] and self.wanted[second]) or (
             head == second and self.pieces[0] > 1

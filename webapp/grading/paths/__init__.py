@@ -1,0 +1,1 @@
+"""Whether cells make a path through a maze, and if not, where they first go wrong."""

@@ -1,0 +1,1 @@
+"""Splitting what a program printed into the things that it says, one file for each kind."""

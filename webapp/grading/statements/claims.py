@@ -1,0 +1,90 @@
+"""Words that say there is no path, or that there is one."""
+
+import re
+
+from webapp.grading.statements.printout import GARBLED, TAKEN, Rest
+from webapp.grading.statements.statement import Claim
+
+MAX_LINES, MAX_LINE = 400, 2_000  # only the end of an output can be its last word
+
+_PATH = r"(?:paths?|routes?|solutions?|way|answer|escape)"
+_GOAL = r"(?:goal|exit|end|target|destination|finish|cheese|treasure)"
+_NOT = r"(?:\bnot|n['’]?t|cannot|unable to|failed to|\bnever|no way to)"
+_ANY = r"(?:(?:valid|possible|such|feasible|viable|available|complete|clear|open|safe|shortest) )*"
+_IS = r"""["']?\s*(?:[:=?]|is|was)\s*["']?"""
+_SOLVED = rf"(?:solvable|solved|success|reachable|(?:has|is)[ _]?{_PATH}|found|exists?)"
+_LENGTH = r"(?:length|distance|steps|moves|cost)"
+_NOTHING = r"(?:none|null|nil|undefined|nothing|false|-1|inf(?:inity)?|\[\s*\]|\(\)|\{\})"
+
+_NO_PATH = re.compile(
+    "|".join(
+        (
+            rf"\bno[ _-]?{_ANY}(?:paths?|routes?|solutions?|escape)\b",
+            rf"\bno (?:{_ANY}way (?:out|through|to|from|exists|found)|exit|way\W*$)",
+            r"\b(?:un|in|non-?)(?:solvable|soluble)|^\W*(?:impossible|not possible)\W*$",
+            r"\b(?:maze|it)(?: is|'s) (?:impossible|not possible|blocked|unsolved)",
+            r"(?:impossible|not possible) to (?:solve|reach|find|escape|get)",
+            rf"{_GOAL}\b.{{0,30}}(?:unreachable|inaccessible)|^\W*unreachable\W*$",
+            rf"{_NOT} (?:be |been |able to |to )*(?:solv|escape|reachable|reached)",
+            rf"{_NOT} (?:able to )?(?:reach|get to) (?:the )?(?:{_GOAL}|{TAKEN})",
+            rf"{_NOT} (?:able to )?(?:find|have|contain|found) (?:an? |any |the )?{_ANY}{_PATH}",
+            rf"(?:n['’]t|is not) (?:an? |any ){_ANY}{_PATH}",
+            rf"{_PATH}\b.{{0,50}}{_NOT} (?:be )?(?:found|exist|possible|available)",
+            rf"{_PATH}[ _-]?not[ _-]?found",
+            rf"{_SOLVED}{_IS}(?:false|no)\b",
+            rf"\b(?:0|zero) {_PATH}|{_PATH}(?: found)?: 0$",
+            r"no (?:hay|existe|tiene) (?:un |una )?(?:camino|soluci|ruta)|sin soluci|sem solu",
+            r"kein(?:e|en)? (?:weg|pfad|l[oö]sung)|(?:pas de|aucune?) (?:chemin|solution)",
+        )
+    )
+)
+_TERSE_NO = re.compile(
+    rf"^\W*?(?:{_NOTHING}|no|fail(?:ed|ure)?|not found|stuck|trapped)[.!]*$"
+    rf"|(?:{_PATH}|result|{_LENGTH})[^:=\d]{{0,30}}?{_IS}(?:{_NOTHING}|not found|unreachable)(?![\w.]\d|\w)"
+    rf"|{_NOT} find (?:the |an )?{_GOAL}|{_GOAL} (?:was )?not found"
+)
+# Said on the way, about one branch: "No path from here, backtracking".
+_IN_PASSING = re.compile(
+    r"backtrack|back(?:ing)? up|going back|\bhere\b|this (?:way|branch|direction|cell)|\byet\b"
+    r"|so far|\btrying|\bretry|dead.end|\bif\b|whether|\bmeans\b"
+    rf"|(?:from|at|via|through) (?:cell )?{TAKEN}(?! (?:to|->|and))"
+    r"|(?:way|path|route) (?:to the |going )?(?:up|down|left|right|north|south|east|west)"
+)
+_FOUND = re.compile(
+    rf"{_PATH} (?:was |has been |is )?(?:found|exists)|found (?:an? |the )?{_ANY}{_PATH}"
+    rf"|\bsolved(?:!|\.?$| in \d+ (?:moves|steps))|\bis solvable|there is a {_PATH}"
+    rf"|reached the {_GOAL}|{_GOAL} reached|{_SOLVED}{_IS}(?:true|yes)\b|: \"solved\""
+    rf"|{_PATH} {_LENGTH}{_IS}[1-9]|^\W*(?:true|yes|success|solvable)\W*$"
+)
+_ASKS = re.compile(r"\bif\b|whether|\?\W*$")
+# An error, a long row of numbers or cells, or a path in some form that we do not know.
+_SEEMS_TO_MATTER = re.compile(
+    rf"\berror|invalid|{GARBLED}|(?:[\d{TAKEN}][^\d{TAKEN}]{{1,4}}){{8}}|^\w{{12,}}$"
+    rf"|(?:path|route|solution|moves) ?[:=]\s*[^\s\d{TAKEN}]|(?:path|route) ?[:=] ?[\d{TAKEN}]",
+    re.MULTILINE,
+)
+
+
+def claims_in(rest: Rest) -> list[Claim]:
+    claims, offset = [], len(rest.text)
+    for line in rest.text.rsplit("\n", MAX_LINES)[: -MAX_LINES - 1 : -1]:
+        offset -= len(line)
+        words = line[:MAX_LINE].strip().lower()
+        if _NO_PATH.search(words):
+            if not _IN_PASSING.search(words):
+                claims.append(Claim(rest.origin(offset), found=False))
+        elif _TERSE_NO.search(words):
+            claims.append(Claim(rest.origin(offset), found=False, terse=True))
+        elif _FOUND.search(words) and not _ASKS.search(words):
+            claims.append(Claim(rest.origin(offset), found=True))
+        offset -= 1
+    return claims[::-1]
+
+
+def denies_path(line: str) -> bool:
+    return bool(_NO_PATH.search(line.lower()))
+
+
+def says_more(text: str) -> bool:
+    """Whether text that was not understood keeps an unmarked maze from meaning "no path"."""
+    return bool(_SEEMS_TO_MATTER.search(text[-MAX_LINE:].lower()))

@@ -1,0 +1,198 @@
+"""Finding a known maze in a table of symbols, by where its walls are."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from webapp.core.maze import Cell, Mask, Maze
+from webapp.grading.statements.printout import Span
+from webapp.grading.statements.tables import MAX_PITCH, Points, Symbols, Table
+
+LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
+FEW_WALLS = 6  # with fewer, other text can fit them by chance
+MAX_WINDOWS = 8  # tried for each layout of a table
+
+_DECORATION = " []|│║"
+_NEVER_CELLS = ",;\t\"'"
+_MARK_LETTERS = set("xXoOPpSsEeGgv")
+_PAIR = re.compile(r"\s*\d+\W+\d+\s*")
+
+
+@dataclass(frozen=True, eq=False)
+class Printing:
+    """The maze as it was printed. A `sketch` shows only the path, against a plain ground."""
+
+    points: Points
+    walls: Mask  # for a sketch, all of the ground
+    span: Span
+    misfit: int  # the cells that are wall in only one of the printing and the maze
+    sketch: bool = False
+    padding: int = 0  # characters taken for spacing, before the first cell and after it
+    altered: Cell | None = None  # a room, one of whose thin walls differs
+    breaches: tuple[tuple[Cell, Cell], ...] = ()  # pairs of rooms whose wall is marked over
+
+
+def tolerance(walls: Mask) -> float:
+    """How many cells may differ in what is still a printing of these walls."""
+    return max(1, min(walls.size / 8, np.count_nonzero(walls) / 2))
+
+
+def holds(points: Points, symbols: str) -> Mask:
+    if len(symbols) > 8:
+        return np.isin(points, list(map(ord, symbols)))
+    mask = np.zeros(points.shape, np.bool_)
+    for symbol in symbols:
+        mask |= points == ord(symbol)
+    return mask
+
+
+def tally(points: Points) -> dict[int, int]:
+    """Characters and their counts, commonest first."""
+    if points.size and (points == points.flat[0]).all():
+        return {int(points.flat[0]): points.size}
+    found, counts = np.unique(points, return_counts=True)
+    return dict(sorted(zip(found.tolist(), counts.tolist(), strict=True), key=lambda n: -n[1]))
+
+
+def best_tops(shown: Mask, walls: Mask, step: int = 1) -> list[int]:
+    """The lines of `shown` from which a sample of the rows of `walls` fit best, later ones first."""
+    places = len(shown) - step * (len(walls) - 1)
+    if places <= 1:
+        return [0] * places
+    misfits = np.zeros(places, np.intp)
+    for row in range(0, len(walls), len(walls) // 16 + 1):
+        misfits += (shown[step * row : step * row + places] != walls[row]).sum(axis=1)
+    tops = places - 1 - np.argsort(misfits[::-1], kind="stable")[:MAX_WINDOWS]
+    return list(tops.tolist())
+
+
+class Finder:
+    """Looks for one maze, printed a cell to a symbol."""
+
+    def __init__(self, maze: Maze, symbols: Symbols) -> None:
+        self.maze, self.symbols = maze, symbols
+        self.own_walls = symbols.row([symbol.text for symbol in maze.legend if symbol.wall])
+        markers = [marker for marker in (maze.style.start, maze.style.goal) if marker]
+        self.own = symbols.row([symbol.text for symbol in maze.legend] + markers)
+        self.wall_count = int(np.count_nonzero(maze.walls))
+        self.tolerance = tolerance(maze.walls)
+        # Blanks at the end of a line may be gone, but each row still reaches its last wall.
+        trailing = np.where(maze.walls.any(axis=1), maze.walls[:, ::-1].argmax(axis=1), maze.cols)
+        self.shortest = maze.cols - int(trailing.max())
+        if self.shortest < maze.cols:
+            self.shortest = max(0, self.shortest - 1)  # that wall may be marked over with a blank
+
+    def printings(self, table: Table) -> Iterator[Printing]:
+        layouts = list(self._layouts(table))
+        if not layouts:
+            return
+        cols = self.maze.cols
+        longest = max(len(row.text) for row in table.rows)
+        points = table.points(max(longest, *(left + pitch * cols for left, pitch in layouts)))
+        for walls in self._wall_symbols(points):
+            shown, exact = holds(points, walls), 0
+            for left, pitch in layouts:
+                columns = slice(left, left + pitch * cols, pitch)
+                for top in best_tops(shown[:, columns], self.maze.walls):
+                    found = self._printing(table, points, shown, top, columns, walls)
+                    if found:
+                        exact += not (found.misfit or found.sketch)
+                        yield found
+            if self.wall_count >= FEW_WALLS and (exact + 1) * self.maze.rows > len(table.rows):
+                return
+
+    def _layouts(self, table: Table) -> Iterator[tuple[int, int]]:
+        """Each margin and pitch at which enough lines have the length of a row."""
+        if len(table.rows) < self.maze.rows:
+            return
+        lengths = np.array([len(row.text.rstrip()) for row in table.rows])
+        filled = [row.text for row in table.rows if row.text.strip()]
+        margins = sorted(len(text) - len(text.lstrip(_DECORATION)) for text in filled) or [0]
+        margin = margins[len(margins) * 3 // 4]
+        for pitch in range(1, MAX_PITCH + 1 if table.pitched else 2):
+            for left in range(
+                max(0, margins[0] - 2 * pitch), min(margin, margins[0] + 8) + pitch + 1
+            ):
+                least = left + pitch * (self.shortest - 1) + 1 if self.shortest else 0
+                fitting = (lengths >= least) & (lengths <= left + pitch * (self.maze.cols + 1) + 2)
+                if np.count_nonzero(fitting) >= self.maze.rows - (self.maze.rows > 3):
+                    yield left, pitch
+            if pitch * (self.maze.cols - 1) > 2 * lengths.max() + 2:
+                return
+
+    def _wall_symbols(self, points: Points) -> Iterator[str]:
+        """The maze's own, then whatever the program may have drawn walls with instead."""
+        yield self.own_walls
+        common = [chr(point) for point in tally(points[:: len(points) // 64 + 1])]
+        yield from (symbol for symbol in common[:5] if symbol != self.own_walls)
+        if sum(symbol in LINES for symbol in common) > 1:
+            yield LINES
+
+    def _printing(
+        self, table: Table, points: Points, shown: Mask, top: int, columns: slice, walls: str
+    ) -> Printing | None:
+        maze, lines = self.maze, slice(top, top + self.maze.rows)
+        cells, drawn = points[lines, columns], shown[lines, columns]
+        misfit = int(np.count_nonzero(drawn != maze.walls))
+        is_own = walls == self.own_walls
+        allowed = self.tolerance if is_own or self.wall_count >= FEW_WALLS else 0
+        sketch = (
+            misfit > allowed or not (is_own or self.wall_count) or walls == " " != self.own_walls
+        )
+        if sketch and not self._is_sketch(cells, drawn):
+            return None
+        rows = table.rows[lines]
+        if all(_PAIR.fullmatch(row.text) for row in rows) and (
+            misfit or not holds(cells, self.own + " ").all()
+        ):
+            return None  # a list of cells, one to a line
+        if not (self._are_cells(cells, drawn) and _only_decoration(points[lines], columns, walls)):
+            return None
+        span = rows[0].span[0], rows[-1].span[1]
+        return Printing(cells, drawn, span, misfit, sketch, columns.start + columns.step - 1)
+
+    def _is_sketch(self, cells: Points, ground: Mask) -> bool:
+        maze = self.maze
+        if ground[maze.require_start()] or not ground.any():
+            return False
+        if np.count_nonzero(maze.walls & ~ground) > self.tolerance:
+            return False
+        inner = ~ground
+        inner[tuple(np.transpose(maze.ends))] = False
+        marks = tally(cells[inner])
+        return len(marks) == 1 and ord(" ") not in marks
+
+    def _are_cells(self, cells: Points, walls: Mask) -> bool:
+        """Whether what stands between the walls could be floor and marks, rather than text."""
+        strange = {chr(point) for point in tally(cells[~walls])} - set(self.own)
+        if strange & set(_NEVER_CELLS):
+            return False
+        texts = [self.symbols.text(ord(symbol)) for symbol in strange]
+        letters = {text for text in texts if any(map(str.isalpha, text))} - _MARK_LETTERS
+        if self.wall_count >= FEW_WALLS:
+            return len(letters) <= 8
+        digits = sum(text.isdecimal() for text in texts)
+        return not letters and (digits < 2 or self.maze.cols > 2)
+
+
+def _only_decoration(lines: Points, columns: slice, walls: str) -> bool:
+    """Whether all that lies outside the cells is spacing, a frame, or the rest of a wide cell."""
+    spare = ~holds(lines, _DECORATION)
+    spare[:, columns] = False
+    if not spare.any():
+        return True
+    cells, pitch = lines[:, columns], columns.step
+    for offset in (*range(1 - pitch, 0), *range(1, pitch)):
+        places = np.arange(columns.start, columns.stop, pitch) + offset
+        inside = (places >= 0) & (places < lines.shape[1])
+        spare[:, places[inside]] &= lines[:, places[inside]] != cells[:, inside]
+    # A maze with no outer wall may be printed with one, on both sides.
+    frame = np.flatnonzero(spare.any(axis=0))
+    return not len(frame) or bool(
+        frame[0] < columns.start
+        and frame[-1] > columns.stop - pitch
+        and len(frame) <= 2 * pitch
+        and holds(lines[:, frame], walls).all()
+    )
