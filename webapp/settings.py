@@ -38,7 +38,7 @@ class Settings:
             raise MazeError(
                 "MAZE_PUBLIC_URL must be a whole address, such as https://example.org/maze."
             )
-        if self.max_cells > 200_000_000:  # a logged event keeps its cell in 29 bits
+        if self.max_cells > 200_000_000:  # a search keeps a cell in 29 bits
             raise MazeError("MAZE_MAX_CELLS can be at most 200000000.")
 
     @classmethod
