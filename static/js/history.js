@@ -77,7 +77,8 @@ function save() {
   const withFile = queue.findIndex((job) => hasFiles(job.fields));
   const unsent = queue.slice(0, withFile < 0 ? undefined : withFile).filter((job) => !job.passing);
   const latest = [...entries].slice(-MOST_ENTRIES);
-  const tab = { list, entry, entries: latest, unsent, address: address() };
+  const left = { address: address(), entry: history.state?.entry };
+  const tab = { list, entry, entries: latest, unsent, left };
   try {
     if (!isSuperseded) sessionStorage.setItem(SAVED, JSON.stringify(tab));
   } catch {
@@ -104,11 +105,17 @@ addEventListener("beforeunload", (event) => {
   if (isOffline() && queue.some((job) => job.stroke)) event.preventDefault();
 });
 
+/** A reload drops the entry's number if a reply rewrites the address while it is under way. */
+function entryOnLoad(left) {
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const isSame = isReload || left?.address === address();
+  return history.state?.entry ?? (isSame ? left?.entry : null) ?? Math.random();
+}
+
 /** Carry on from where the last page in this tab left off. */
 export function start() {
   const tab = saved() ?? { list, entries: [], unsent: [] };
-  const isReload = tab.address === address() && tab.unsent.every((job) => !job.entry);
-  const here = history.state?.entry ?? (isReload ? tab.entry : Math.random());
+  const here = entryOnLoad(tab.left);
   history.replaceState({ entry: here }, "");
   Object.assign(list, tab.list);
   entries = new Map(tab.entries);

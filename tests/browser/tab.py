@@ -59,6 +59,12 @@ class Tab:
         yield
         self.page.evaluate("window.release?.()")
 
+    def go(self, distance):
+        """Back or Forward. Playwright's own would take a rewritten address for the arrival."""
+        before = self.page.evaluate(f"history.go({distance}), history.state.entry")
+        arrived = f"() => document.readyState === 'complete' && history.state.entry !== {before}"
+        self.page.wait_for_function(arrived)
+
     def new(self, rows, cols):
         self.page.get_by_role("button", name="New", exact=True).click()
         self.page.fill("#blank-form [name=rows]", str(rows))

@@ -64,7 +64,7 @@ def test_a_drawing_that_was_undone_is_still_there_after_back(tab):
         tab.click(4, col)
     tab.press(*["Control+z"] * 4)
     tab.expect(height=13)
-    tab.page.go_back()
+    tab.go(-1)
     tab.settle()
     tab.press(*["Control+y"] * 4)
     assert tab.walls() == {(4, 1), (4, 2), (4, 3)}
@@ -192,8 +192,9 @@ def act(tab, model, dice):
         case "reload":
             tab.page.reload()
         case "back" | "forward":
-            (tab.page.go_back if action == "back" else tab.page.go_forward)()
-            model.go(-1 if action == "back" else 1)
+            distance = -1 if action == "back" else 1
+            tab.go(distance)
+            model.go(distance)
     return action
 
 
