@@ -9,7 +9,7 @@ from flask import Response, jsonify, make_response, redirect, render_template, r
 
 from webapp import options
 from webapp.web.board.board import Board
-from webapp.web.board.scenes import Scene
+from webapp.web.board.scene import Scene
 
 MAX_FRAMES = 60  # in one reply
 FRAME_BUDGET = 0.3  # seconds of drawing for one reply

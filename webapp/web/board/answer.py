@@ -8,7 +8,7 @@ from webapp.core import Search
 from webapp.core.maze import Cells, cell_at, mask_of
 from webapp.grading.classes.links import MAX_LINK, unpack
 from webapp.grading.verdict import Verdict
-from webapp.web.board.scenes import NO_CELLS, Scene
+from webapp.web.board.scene import NO_CELLS, Scene
 from webapp.web.state import PageState
 
 

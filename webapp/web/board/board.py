@@ -23,7 +23,7 @@ from webapp.web.board.layers import (
     walls_picture,
 )
 from webapp.web.board.lettering import Lettering, cost_lettering, legend_facts, symbol_lettering
-from webapp.web.board.scenes import NO_CELLS, Scene
+from webapp.web.board.scene import NO_CELLS, Scene
 from webapp.web.services import services
 
 DEFAULT_SCREEN = (1000, 740)

@@ -1,41 +1,15 @@
-"""What the board says and draws over the walls: a solution, a step of a search or a walk."""
+"""The scene for a link: a solution, the walls in its way, a step of a search or a walk."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
-
-import numpy as np
+from dataclasses import replace
 
 from webapp.core import Search, edits
 from webapp.core.errors import counted
-from webapp.core.maze import Cell, Cells, Mask
 from webapp.core.search.kernels import POP, PUSH, TAKE
 from webapp.core.walk import Walk
+from webapp.web.board.answer import answer_scene
+from webapp.web.board.scene import Scene
 from webapp.web.services import link_to
 from webapp.web.state import PageState
-
-NO_CELLS: Cells = np.empty((0, 2), np.int32)
-
-
-@dataclass(frozen=True, eq=False)
-class Scene:
-    """templates/scenes/_<kind>.html writes the strip under the board, from `facts`."""
-
-    kind: str
-    state: PageState
-    status: str
-    headline: str
-    moves: int | None = None
-    path: Cells = field(default_factory=lambda: NO_CELLS)
-    tints: dict[str, Mask] = field(default_factory=dict)
-    crosses: Cells = field(default_factory=lambda: NO_CELLS)
-    crosses_on_lattice: bool = False  # whether they mark thin walls, not cells
-    current: Cell | None = None
-    facts: dict[str, Any] = field(default_factory=dict)
-    step: int | None = None  # a scene that has steps is given the player
-    last_step: int = 0
-    # It shows something that its link does not hold. So the page redraws it by repeating the
-    # request that made it, and takes no strokes on it.
-    unlinked: bool = False
 
 
 def scene_for(state: PageState, notes: list[str] | None = None, walk: str = "") -> Scene:
@@ -45,8 +19,6 @@ def scene_for(state: PageState, notes: list[str] | None = None, walk: str = "") 
         headline = f"Place the {missing[0]}"
         return Scene("needs_ends", state, "needs-ends", headline, facts={"notes": notes})
     if state.answer:
-        from webapp.web.board.answer import answer_scene  # which builds on this module
-
         return answer_scene(state)
     if state.step is not None:
         return _replay_scene(state, state.step)
@@ -69,7 +41,7 @@ def scene_for(state: PageState, notes: list[str] | None = None, walk: str = "") 
 def lost_scene() -> Scene:
     """For a page that has only an error to show. Its maze is never seen."""
     state = PageState(link_to(edits.blank(1, 2)), Search())
-    return Scene("lost", state, "error", "No maze to show", unlinked=True)
+    return Scene("lost", state, "error", "No maze to show")
 
 
 def _replay_scene(state: PageState, step: int) -> Scene:
