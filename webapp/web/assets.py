@@ -16,7 +16,9 @@ EXAMPLES = {
     "goal-2": "A goal marked 2",
     "unsolvable": "No way through",
     "island": "An island that fools the wall follower",
-    "rooms": "Rooms, drawn with #",
+    "terrain": "Terrain: the short way is dear",
+    "micromouse": "Micromouse: walls between rooms",
+    "rooms": "Chambers, drawn with #",
     "labyrinth": "Labyrinth, 41 × 61",
 }
 
