@@ -22,7 +22,7 @@ from tests.servers import Server
 from webapp.core import Recipe, generate
 from webapp.core.errors import UnavailableError
 from webapp.settings import Settings
-from webapp.store import Store, StoreFullError, check_at_start
+from webapp.store import Store, StoreFullError, check_at_start, schema
 from webapp.store.address import BadAddressError, engine_for
 from webapp.web import create_app
 
@@ -163,8 +163,14 @@ def test_the_released_stores_drafts_count_as_used_on_the_day_of_the_upgrade(rele
         assert (store.is_permanent(DRAFT), store.is_permanent(PERMANENT)) == (None, True)
 
 
-def test_servers_that_start_together_migrate_once(released, caplog):
-    together = threading.Barrier(6)
+def test_servers_that_start_together_migrate_once(released, caplog, monkeypatch):
+    together, migrate = threading.Barrier(6), schema._record_use
+
+    def slowly(db):
+        time.sleep(0.2)  # so that the others are sure to arrive meanwhile
+        migrate(db)
+
+    monkeypatch.setattr(schema, "_record_use", slowly)
 
     def first_use(_):
         with closing(Store(released, 4000)) as store:
