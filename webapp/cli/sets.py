@@ -24,7 +24,13 @@ from webapp.grading.classes.sets import PARTS, booklet_of, named_set, numbered_s
     callback=expand_files,
     help="Names, one to a line, or the gradebook CSV from Canvas or Moodle.",
 )
-@click.option("--output", metavar="SET.zip|SET.pdf", required=True, help="The file to write.")
+@click.option(
+    "--output",
+    metavar="SET.zip|SET.pdf",
+    required=True,
+    callback=expand_files,
+    help="The file to write.",
+)
 @click.option("--only", type=click.Choice(PARTS), help="Only the hand-outs, or only their keys.")
 @click.option("--style", type=click.Choice(["blocks", "thin"]), help="How a PDF draws walls.")
 @click.option("--paper", type=click.Choice(["a4", "letter"], False), help="The default is a4.")

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from webapp.core.errors import MazeError, TooLargeError, counted, quoted
-from webapp.core.generators.recipes import MAX_SET_CELLS, Recipe, generate, generate_set
+from webapp.core.errors import MazeError, counted, quoted
+from webapp.core.generators.recipes import Recipe, check_set, generate, generate_set
 from webapp.core.maze import Maze
 from webapp.core.search.difficulty import difficulty
 from webapp.core.search.solve import solve
@@ -60,8 +60,7 @@ def numbered_set(recipe: Recipe, count: int) -> NewSet:
 
 
 def named_set(recipe: Recipe, students: Sequence[Student]) -> NewSet:
-    if len(students) * recipe.rows * recipe.cols > MAX_SET_CELLS:
-        raise TooLargeError(f"A set holds up to {MAX_SET_CELLS:,} cells in all.")
+    check_set(recipe, len(students))
     handouts = []
     for number, (student, stem) in enumerate(zip(students, _stems(students), strict=True), 1):
         own = replace(recipe, seed=seed_for(recipe.seed, student.name))

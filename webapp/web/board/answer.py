@@ -27,7 +27,7 @@ def _verdict_scene(state: PageState, verdict: Verdict, visits: Cells) -> Scene:
     maze, problem = state.maze, verdict.problem
     best = replace(state, search=Search(diagonal=state.search.diagonal)).solution()
     cells = NO_CELLS if verdict.cells is None else maze.on_grid(verdict.cells)
-    fault, before = (problem.cell, getattr(problem, "before", None)) if problem else (None, None)
+    fault, before = (problem.cell, problem.before) if problem else (None, None)
     # A search that gave up is all that there is to show. Beside a path it would only be clutter.
     shaded = NO_CELLS if len(cells) else visits
     untried = [before, fault] if before and fault and not len(cells) else []
