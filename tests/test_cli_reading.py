@@ -40,14 +40,12 @@ def test_an_address_that_holds_no_maze_is_not_fetched():
 
 
 def test_a_question_lists_options_that_can_be_pasted():
-    typed = "1 1 1 1 0\n0 0 0 1 0\n1 1 1 1 0\n1 0 0 0 0\n1 1 1 1 1\n".replace("1", "a").replace(
-        "0", "'"
-    )
+    typed = "S&&\n$$&\n$&&\n$&$\n$E$\n"
     asked = maze("solve", "-", typed=typed)
     offers = re.findall(r"^  (--.*?)   +\S", asked.stderr, re.MULTILINE)
     runs = [maze("solve", "-", *shlex.split(offer), typed=typed) for offer in offers]
     assert asked.exit_code == 2
-    assert any("Solved in 14 moves" in run.stderr for run in runs)
+    assert any("Solved in 5 moves" in run.stderr for run in runs)
 
 
 def test_a_search_that_ignores_costs_says_so():

@@ -9,7 +9,7 @@ from webapp.formats.tokens import whole_token
 
 SWAP = {48: 49, 49: 48}
 DUNGEON = "#######\n#S~~~G#\n#.###.#\n#.....#\n#######\n"
-EITHER_WAY = "aaaab\nbbbab\naaaab\nabbbb\naaaaa\n"
+EITHER_WAY = "11110\n00010\n11110\n10000\n11111\n"
 
 
 def role_of(tab, symbol):
@@ -24,22 +24,24 @@ def editor_of(tab):
 
 
 def test_a_question_shows_each_reading_solved_and_one_click_opens_it(tab):
-    tab.upload((ROOT / "mazes" / "goal-2.txt").read_text().translate(SWAP))
+    original = (ROOT / "mazes" / "goal-2.txt").read_text()
+    size, *rows, start = original.splitlines()
+    tab.upload("\n".join([size, *(row.translate(SWAP) for row in rows), start]))
     card = tab.page.get_by_role("button", name="0 is the wall").first
     expect(card.locator("img")).to_be_visible()
     moves = card.inner_text().split(": ")[-1].split()[0]
     card.click()
     tab.expect(status="solved", moves=moves)
     expect(tab.page.locator("#notice")).to_be_empty()
-    assert tab.maze().same_puzzle(maze_from((ROOT / "mazes" / "goal-2.txt").read_text()))
+    assert tab.maze().same_puzzle(maze_from(original))
 
 
 def test_the_readings_passed_over_stay_one_click_away(tab):
     tab.upload(EITHER_WAY)
-    tab.page.get_by_role("button", name="b is the wall").first.click()
+    tab.page.get_by_role("button", name="0 is the wall").first.click()
     tab.expect(moves=14)
-    tab.page.locator("#reading").get_by_role("button", name="a is the wall").first.click()
-    expect(role_of(tab, "a")).to_have_value("wall")
+    tab.page.locator("#reading").get_by_role("button", name="1 is the wall").first.click()
+    expect(role_of(tab, "1")).to_have_value("wall")
 
 
 def test_making_the_floor_a_wall_trades_the_two_and_keeps_the_markers(tab):
