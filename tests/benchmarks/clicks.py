@@ -1,4 +1,4 @@
-"""From the release of a click that changes the path until the server's new path is painted."""
+"""The page in a browser: from a click to the server's new path, and keeping up on a slow link."""
 
 import json
 import random
@@ -47,6 +47,25 @@ SCRUB = """async () => {
     return frames / 3;
 }"""
 
+LATENCY = 200  # milliseconds
+# Notes when the last input and the last board came, and counts the boards.
+RECORDER = """() => {
+    window.seen = { boards: 0 };
+    const input = (event) => { seen.input = event.timeStamp; };
+    for (const type of ["pointerup", "keydown"]) addEventListener(type, input, true);
+    document.addEventListener("maze:board", () => {
+        seen.first ??= performance.now();
+        seen.board = performance.now();
+        seen.boards += 1;
+    });
+}"""
+APPROACH = """async (cell) => {
+    const main = document.querySelector("script[type=module]").src;
+    const { cellSize, centreOn, zoom } = await import(new URL("viewport.js", main));
+    zoom(14 / cellSize());
+    centreOn(cell);
+}"""
+
 
 def detours(maze, count):
     """Cells to block, each on the path that the last one left, with the moves that then result."""
@@ -85,6 +104,62 @@ def opened(browser, server, maze):
     return tab
 
 
+def zoomed_point(tab):
+    """Cells that are too small to click are zoomed in on first."""
+
+    def point(row, col):
+        tab.page.evaluate(APPROACH, [row, col])
+        tab.settle()
+        return tab.point(row, col)
+
+    return point
+
+
+def on_a_slow_link(browser, server):
+    def recorded(act, button=None):
+        tab = opened(browser, server, maze_of("loops", 51))
+        if button:
+            tab.page.click(button)
+            tab.settle()
+        points = [tab.point(25, col) for col in range(5, 45, 2)]
+        tab.slow_down(LATENCY)
+        tab.page.evaluate(RECORDER)
+        act(tab, points)
+        tab.settle()
+        seen = tab.page.evaluate("seen")
+        tab.page.close()
+        return seen
+
+    def clicks(tab, points):
+        for point in points:
+            tab.page.mouse.click(*point)
+
+    def edits_by_key(tab, _):
+        tab.page.focus("#grid")
+        tab.press(*["ArrowDown", "Space", "ArrowRight", "Space", "Control+z"] * 6)
+
+    def moves(tab, _):
+        tab.press(*["ArrowRight", "ArrowLeft"] * 15)
+
+    def play(tab, _):
+        tab.page.click("#play")
+        time.sleep(6)
+        tab.page.click("#play")
+
+    title = f"At {LATENCY} ms of latency, on 51²"
+    row = table(title, "Input", "Requests", "Round trips from the last input until settled")
+    for name, act, button in (
+        ("20 clicks", clicks, None),
+        ("30 keys, editing", edits_by_key, None),
+        ("30 keys, in a challenge", moves, "#play-maze"),
+    ):
+        seen = recorded(act, button)
+        row(name, seen["boards"], (seen["board"] - seen["input"]) / LATENCY)
+    seen = recorded(play, "#watch")
+    row = table(title, "Replay", "Frames a second")
+    row("Play", 1000 * (seen["boards"] - 1) / (seen["board"] - seen["first"]))
+
+
 def run(folder):
     row = table("Click to painted path, ms", "Maze", "Ours", "A td per cell", "Ratio", "Elements")
     with (
@@ -96,19 +171,19 @@ def run(folder):
         for side in (15, 101, 301, 1001, 4001):
             maze = generate(Recipe(side, side, seed=SEED, loops=0.6 if side == 15 else 0.1))
             clicks, tab = detours(maze, 25), opened(browser, server, maze)
-            ours, elements = (
-                median_click(tab.page, tab.point, clicks),
-                tab.page.locator("*").count(),
-            )
+            ours = median_click(tab.page, tab.point if side <= 301 else zoomed_point(tab), clicks)
+            elements = tab.page.locator("*").count()
             tab.page.close()
             theirs = table_click(browser, maze, clicks) if side <= 101 else None
             row(f"{side}²", ours, theirs or "", f"{theirs / ours:.1f}x" if theirs else "", elements)
         row = table("Scrubbing a replay", "Maze", "Frames a second")
         for side in (301, 1001):
             tab = opened(browser, server, maze_of("loops", side))
-            tab.page.click("#advice [data-replay]")
+            tab.page.click("#watch")
             tab.settle()
             row(f"{side}²", float(tab.page.evaluate(SCRUB)))
+            tab.page.close()
+        on_a_slow_link(browser, server)
 
 
 def table_click(browser, maze, clicks):

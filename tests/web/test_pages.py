@@ -95,6 +95,17 @@ def test_a_refused_stroke_costs_none_of_the_others(client, bad):
     assert 'hx-target="#notice"' in reply.text
 
 
+def test_a_challenge_on_terrain_is_scored_by_cost(client):
+    form = {"link": shared(client, "S0E\n000"), "stroke": "terrain 0,1 9"}
+    link = attribute(client.post("/draw", data=form, headers=HTMX), "link") + "?challenge=1"
+    straight, around = (
+        client.post("/board", data={"link": link, "walk": walk}, headers=HTMX).text
+        for walk in ("RR", "DRRU")
+    )
+    assert "The best is <b>cost 4</b>, 6 less than yours" in straight
+    assert "Perfect!" in around
+
+
 def test_frames_fetched_ahead_are_the_boards_of_their_steps(client):
     form = {"link": shared(client), "step": 4}
     frames = client.post("/replay", data={**form, "until": 9999, "frames": 5}, headers=HTMX).json

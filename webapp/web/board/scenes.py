@@ -1,10 +1,12 @@
 """The scene for a link: a solution, the walls in its way, a step of a search or a walk."""
 
 from dataclasses import replace
+from typing import Any
 
 from webapp.core import Search, edits
 from webapp.core.errors import counted
 from webapp.core.search.kernels import POP, PUSH, TAKE
+from webapp.core.search.solve import has_terrain, path_cost
 from webapp.core.walk import Walk
 from webapp.web.board.answer import answer_scene
 from webapp.web.board.scene import Scene
@@ -67,12 +69,16 @@ def _replay_scene(state: PageState, step: int) -> Scene:
 
 
 def _challenge_scene(state: PageState, walk: Walk) -> Scene:
-    moves = len(walk.moves)
-    headline = counted(moves, "move") if moves else "Can you find the way?"
-    best = state.solution().moves if walk.arrived else None
-    if walk.arrived:
-        headline = f"You made it in {counted(moves, 'move')}"
-    facts = {"walk": walk, "best": best}
-    return Scene(
-        "challenge", state, "challenge", headline, best, walk.cells, current=walk.at, facts=facts
-    )
+    """A walk is scored in moves or, where there is terrain, in what it cost."""
+    moves, cells, priced = len(walk.moves), walk.cells, has_terrain(state.maze)
+    paid = int(path_cost(state.maze, cells)) if priced else moves
+    score = counted(moves, "move") + (f", cost {paid:,}" if priced else "")
+    facts: dict[str, Any] = {"walk": walk, "priced": priced}
+    headline = score if moves else "Can you find the way?"
+    scene = Scene("challenge", state, "challenge", headline, None, cells, current=walk.at)
+    if not walk.arrived:
+        return replace(scene, facts=facts)
+    best = state.solution()
+    least = int(best.cost or 0) if priced else len(best.path) - 1
+    facts |= {"best": least, "extra": paid - least}
+    return replace(scene, headline=f"You made it in {score}", moves=best.moves, facts=facts)
