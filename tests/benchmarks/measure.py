@@ -7,12 +7,16 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
 import psutil
+from scipy.ndimage import zoom
 
 from webapp.core import Maze, Recipe, generate, solve
+from webapp.core.edits import blank
+from webapp.core.legend import FLOOR, WALL, Symbol
 from webapp.core.meaning import symbols_of
 from webapp.formats.write.text import grid_text
 
@@ -28,6 +32,17 @@ def milliseconds(work, repeats=5):
         work()
         times.append(1000 * (time.perf_counter() - began))
     return median(times[1:])
+
+
+def race(works, rounds):
+    """Each one's least CPU time in ms. They take turns, so that a busy spell hits all alike."""
+    best = dict.fromkeys(works, float("inf"))
+    for _ in range(rounds):
+        for name, work in works.items():
+            began = time.process_time()
+            work()
+            best[name] = min(best[name], 1000 * (time.process_time() - began))
+    return best
 
 
 class Peak:
@@ -71,6 +86,26 @@ def maze_of(kind, side, offset=0):
         walls[0, 0] = walls[-1, -1] = False
         if solve(maze := Maze(walls, (0, 0), ((side - 1, side - 1),))).moves:
             return maze
+
+
+def terrain_of(kind, side):
+    """Costs from 1 to 9: as noise, as smooth hills, or as noise in a maze with loops."""
+    dice = np.random.default_rng(SEED)
+    if kind == "hills":
+        peaks = dice.random((side // 50, side // 50), np.float32)
+        costs = (1 + 8.99 * zoom(peaks, side / len(peaks), order=1)).astype(np.uint8)
+    else:
+        costs = dice.integers(1, 10, (side, side), np.uint8)
+    base = maze_of("loops", side) if kind == "loops" else blank(side, side)
+    legend = (Symbol("1"), Symbol("0", wall=True), *(Symbol(str(n), cost=n) for n in range(2, 10)))
+    costs[costs == 1] = FLOOR
+    costs[base.walls] = WALL
+    return replace(base, cells=costs, legend=legend)
+
+
+def as_rooms(maze):
+    """A generated maze of odd size, with its walls between the cells."""
+    return replace(blank(maze.rows // 2, maze.cols // 2), lattice=maze.walls)
 
 
 def file_of(maze, separator=""):

@@ -4,9 +4,19 @@ import json
 import sys
 import time
 from functools import partial
-from statistics import median
+from statistics import mean, median
 
-from tests.benchmarks.measure import MAZE, command, file_of, maze_of, milliseconds, table
+from tests.benchmarks.measure import (
+    MAZE,
+    as_rooms,
+    command,
+    file_of,
+    maze_of,
+    milliseconds,
+    race,
+    table,
+    terrain_of,
+)
 from tests.helpers import ROOT
 from tests.servers import Server
 from webapp.core import solve
@@ -14,6 +24,12 @@ from webapp.formats import read_maze
 from webapp.formats.write.png import png_file
 from webapp.formats.write.shapes import Sheet
 
+SIDES = (1001, 3165)
+SOLVED = {
+    "perfect": partial(maze_of, "perfect"),
+    "loops": partial(maze_of, "loops"),
+    "rooms with loops": lambda side, offset: as_rooms(maze_of("loops", side, offset)),
+}
 DIALECTS = {
     "packed": file_of,
     "spaced": lambda maze: file_of(maze, " "),
@@ -31,25 +47,32 @@ def growth():
     def report(name, small, large):
         row(name, small, large, f"{large / small:.1f}x")
 
-    for kind in ("perfect", "loops"):
+    def solving(mazes):
+        return mean(race({"": partial(solve, maze)}, 3)[""] for maze in mazes)
+
+    for name, make in SOLVED.items():
         # Seeds differ in how much must be explored, so each size is the mean of several.
-        totals = (
-            sum(milliseconds(partial(solve, maze_of(kind, side, n)), 3) for n in range(12)) / 12
-            for side in (1001, 3165)
-        )
-        report(f"solve, {kind}", *totals)
-    mazes = [maze_of("loops", side) for side in (1001, 3165)]
+        report(f"solve, {name}", *(solving(make(side, n) for n in range(6)) for side in SIDES))
+    report("solve, costs", *(solving([terrain_of("noise", side)]) for side in SIDES))
+    mazes = [maze_of("loops", side) for side in SIDES]
     for name, write in DIALECTS.items():
         report(f"read, {name}", *(milliseconds(partial(read_maze, write(m)), 2) for m in mazes))
 
 
 def largest(folder):
     row = table("maze solve on 6001²", "Maze", "Seconds", "Peak MB")
+
+    def report(name, *options):
+        began = time.perf_counter()
+        peak = command(*MAZE, "solve", folder / "maze.txt", *options)
+        row(name, time.perf_counter() - began, peak)
+
     for kind in ("perfect", "loops"):
         (folder / "maze.txt").write_bytes(file_of(maze_of(kind, 6001)))
-        began = time.perf_counter()
-        peak = command(*MAZE, "solve", folder / "maze.txt")
-        row(kind, time.perf_counter() - began, peak)
+        report(kind)
+    (folder / "maze.txt").write_bytes(file_of(terrain_of("noise", 6001)))
+    report("costs", "--cost", "numbers")
+    report("costs, diagonal", "--cost", "numbers", "--diagonal")
 
 
 def start_up(folder):
