@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -12,6 +13,7 @@ from tests.formats.rooms.reading import found_in, rooms_in
 from webapp.core import edits
 from webapp.core.errors import MazeError
 from webapp.core.search.solve import solve
+from webapp.formats import Choices, maze_text, read_maze
 from webapp.formats.tokens import read_token, whole_token
 from webapp.formats.write.rooms import rooms_solution, rooms_text
 
@@ -96,3 +98,24 @@ def test_a_damaged_file_is_read_declined_or_refused(name):
                     plan.rows,
                     plan.cols,
                 ), damaged
+
+
+EDITS = [
+    lambda maze: maze,
+    edits.cleared,
+    edits.inverted,
+    edits.swapped,
+    lambda maze: edits.resized(maze, 1, 2),
+    lambda maze: edits.resized(maze, 9, 1),
+    lambda maze: edits.with_start(maze, (1, 1)),
+    lambda maze: edits.painted(maze, np.argwhere(maze.lattice).astype(np.int32), wall=False),
+]
+
+
+@every_notation
+def test_any_download_opens_as_the_same_puzzle(name):
+    for edit, (_, plan, text) in zip(EDITS, samples(name, len(EDITS)), strict=True):
+        maze = read_maze(text.encode(), Choices(start=(0, 1), goal=(plan.rows - 1, 2))).maze
+        assert solve(maze).moves == nx.shortest_path_length(plan.graph, *maze.ends)
+        maze = edit(maze)
+        assert read_maze(maze_text(maze).encode()).maze.same_puzzle(maze), maze_text(maze)
