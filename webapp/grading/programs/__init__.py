@@ -1,0 +1,1 @@
+"""Testing a program on the user's own machine. The server never imports this."""
