@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import classes, clicks, features, limits, load, peers, scale
+from tests.benchmarks import classes, clicks, features, limits, load, peers, programs, scale
 from tests.benchmarks.measure import SEED
 
 SECTIONS = {
@@ -12,6 +12,7 @@ SECTIONS = {
     "scale": scale.run,
     "clicks": clicks.run,
     "features": features.run,
+    "programs": programs.run,
     "classes": classes.run,
     "limits": limits.run,
     "load": load.run,

@@ -12,8 +12,9 @@ from webapp.cli.generate import generate_command
 from webapp.cli.hosting import delete, serve
 from webapp.cli.sets import set_command
 from webapp.cli.solve import solve_command
+from webapp.cli.test import test_command
 
-COMMANDS = [serve, solve_command, check_command, generate_command, set_command, delete]
+COMMANDS = [serve, solve_command, check_command, test_command, generate_command, set_command, delete]
 
 
 class MazeGroup(click.Group):
