@@ -22,7 +22,7 @@ VERDICT = Verdict(
     shortest=False,
     moves=2,
     cost=2.5,
-    problem=Problem("wall", "The path crosses a wall at (3,4).", (3, 4)),
+    problem=Problem("wall", "The path crosses a wall at (3,4).", (3, 4), (3, 3)),
     order="RLDU",
     reading="Read as “moves”.",
     cells=np.array([[3, 0], [3, 1], [4, 2], [-700, 90_000]], np.int32),
@@ -30,9 +30,9 @@ VERDICT = Verdict(
     visits=np.array([[3, 0], [3, 1], [9, 9], [3, 1]], np.int32),
 )
 RELEASED = (
-    "eF49jMsKwkAMRUek0vErhqwUhqK1bmblwqUr0VUtEtqRFqYPOn0sxF_we0UQTRUkITnc3JsrdKAgKzo0WQISLKgLGq"
-    "sl5KB8CTFNby2hJNd-tz2SpR5QYyLQilPrL5ZxXnbafjHxyNCDauqWXlSgQujRGBIPqRYVNqmI69JabQWK4SKwEbOV"
-    "DOYUDGlHkYSCYgHhbcodl4837MXeVHd2ZiPGuMP5ePJkpPzaffz5A4pFOYI1"
+    "eF49TLsKwkAQPAmRnF9xbKVwBE1ic5WFpZVoFYMsyUkCeZHLoxB_we8VQXSjILvMDLMze4UeFGRlj3mWgAQD6oK50R"
+    "IKUJ6EmNBdS6gotd9tjxRpRqkxEWjEqfOWq7ioem2-MnEpMIBqm45e1KBCGDDPyTykWtTYpiJuKmO0ESjGi8BWzH0Z"
+    "LKgYEkcj-lEkoaRyQMZtxm2HWxv2Ym-aOzuzCWPc5tyaPhk5v3Uef_0B40A6-A1"
 )
 
 
@@ -63,8 +63,8 @@ def test_a_link_cut_anywhere_says_so():
         {"m": "38"},
         {"c": float("nan")},
         {"o": "XY"},
-        {"p": ["wall", ["x"], None]},
-        {"p": ["wall", "x", [1]]},
+        {"p": ["wall", ["x"], None, None]},
+        {"p": ["wall", "x", [1], None]},
         {"n": [5, None]},
         {"n": [-1, None]},
         {"n": "ab"},

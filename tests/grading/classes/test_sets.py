@@ -89,6 +89,7 @@ def test_a_booklet_prints_the_seed_and_names_in_any_script():
     made = named_set(Recipe(9, 9, seed=77), [*map(Student, names), Student("אבי")])
     pages = pages_of(booklet_of(made, True, "a4"))
     assert [page[0] for page in pages[:6]] == names
+    assert pages[3][1] == "WangWei"
     assert pages[6][0].isascii()
     assert "Seed 77, maze 2" in " ".join(pages[1])
     assert pages[8][0].startswith("Answer key for Łukasz Nguyễn: solved in")

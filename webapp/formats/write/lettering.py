@@ -1,7 +1,9 @@
 """A PDF's headings, which hold people's names in any script.
 
 Helvetica, which every viewer has, covers only Western European letters. Roboto is embedded for
-the rest of Latin, Greek and Cyrillic. Chinese, Japanese and Korean use the viewer's own fonts.
+the rest of Latin, Greek and Cyrillic. Chinese, Japanese and Korean use the viewer's own fonts,
+with a Latin spelling underneath, since a viewer that has none shows nothing.
+
 Scripts whose letters must be joined or reordered, such as Arabic and Hindi, are written in Latin
 letters instead, since ReportLab would set them wrongly.
 """
@@ -17,12 +19,12 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 USUAL = "Helvetica-Bold"
-# Each font, and an encoding that has only characters which that font has.
+# A character set, and a font that has all of it.
 EAST_ASIAN = {
-    "STSong-Light": "gb2312",
-    "HeiseiKakuGo-W5": "shift_jis",
-    "HYGothic-Medium": "euc_kr",
-    "MSung-Light": "big5",
+    "gb2312": "STSong-Light",
+    "shift_jis": "HeiseiKakuGo-W5",
+    "euc_kr": "HYGothic-Medium",
+    "gbk": "STSong-Light",
 }
 
 
@@ -35,6 +37,9 @@ def draw_heading(canvas: Canvas, text: str, x: float, y: float, size: float, roo
         line.setFont(font, size * min(1, room / max(width, 1)))
         line.textOut(run)
     canvas.drawText(line)
+    if any(font in EAST_ASIAN.values() for font, _ in runs):
+        canvas.setFont("Helvetica", size / 2)
+        canvas.drawString(x, y - 0.8 * size, anyascii(text))
 
 
 def _runs(text: str) -> list[tuple[str, str]]:
@@ -44,12 +49,12 @@ def _runs(text: str) -> list[tuple[str, str]]:
     roboto = _roboto()
     rest = "".join(char for char in text if ord(char) not in roboto.face.charToGlyph)
     # One font for the whole name, if there is one that has it all.
-    fonts = sorted(EAST_ASIAN, key=lambda font: not _encodes(rest, EAST_ASIAN[font]))
+    charsets = sorted(EAST_ASIAN, key=lambda charset: not _encodes(rest, charset))
 
     def font_for(char: str) -> str:
         if char not in rest:
             return roboto.fontName
-        return next((_east_asian(font) for font in fonts if _encodes(char, EAST_ASIAN[font])), "")
+        return next((_east_asian(EAST_ASIAN[c]) for c in charsets if _encodes(char, c)), "")
 
     runs = [(font, "".join(run)) for font, run in groupby(text, font_for)]
     return [(font, run) if font else (roboto.fontName, anyascii(run).title()) for font, run in runs]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from webapp.grading.answers import grade_answer
 from webapp.grading.classes.hand_ins import HandIn
 from webapp.grading.classes.sites import Sent, answer_in
-from webapp.grading.judge import Checker
 from webapp.grading.verdict import Verdict, undecided, unreadable
+
+Judge = Callable[[bytes], Verdict]
 
 # A program's text says "no path" without claiming it.
 _PROGRAM = re.compile(
@@ -27,7 +27,7 @@ class Choice:
     note: str = ""
 
 
-def judge(hand_in: HandIn, checker: Checker, handout: Callable[[], bytes]) -> Choice:
+def choose(hand_in: HandIn, verdict_on: Judge, handout: Callable[[], bytes]) -> Choice:
     """Never the best of several: answers that differ are left to the instructor."""
     files = hand_in.files
     latest = _latest(files)
@@ -36,7 +36,7 @@ def judge(hand_in: HandIn, checker: Checker, handout: Callable[[], bytes]) -> Ch
         programs = [sent for sent in latest if _PROGRAM.search(sent.own_name)]
         message = _NO_OUTPUT if programs else "This is the maze as it was handed out."
         return Choice((programs or latest)[0], unreadable(message))
-    choices = [Choice(sent, _verdict(checker, sent)) for sent in candidates]
+    choices = [Choice(sent, _verdict(verdict_on, sent)) for sent in candidates]
     readable = [choice for choice in choices if choice.verdict.outcome != "unreadable"] or choices
     newest = max(_recency(choice.sent) for choice in readable)
     first, *others = [choice for choice in readable if _recency(choice.sent) == newest]
@@ -76,10 +76,10 @@ def _candidates(files: list[Sent], handout: Callable[[], bytes]) -> list[Sent]:
     return [sent for sent in kept if not _PROSE.search(sent.own_name.rpartition("/")[2])] or kept
 
 
-def _verdict(checker: Checker, sent: Sent) -> Verdict:
+def _verdict(verdict_on: Judge, sent: Sent) -> Verdict:
     if sent.file.trouble:
         return unreadable(sent.file.trouble)
-    return grade_answer(checker, answer_in(sent.file))
+    return verdict_on(answer_in(sent.file))
 
 
 def _mark(choice: Choice) -> tuple[str, bool]:

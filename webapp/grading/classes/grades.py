@@ -3,15 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from webapp.core import Maze, MazeError, Search, TooLargeError
 from webapp.core.limits import MAX_CELLS, expect_work
 from webapp.formats import Choices, maze_text, read_maze
 from webapp.formats.tokens import whole_token
-from webapp.grading.answers import MAX_ANSWERS, MAX_GRADED_CELLS, check_answer, check_answer_count
-from webapp.grading.classes.choosing import judge
+from webapp.grading.answers import (
+    MAX_ANSWERS,
+    MAX_GRADED_CELLS,
+    check_answer,
+    check_answer_count,
+    grade_answer,
+)
+from webapp.grading.classes.choosing import Judge, choose
 from webapp.grading.classes.files import File
 from webapp.grading.classes.hand_ins import HandIn, to_a_set, to_one_maze
 from webapp.grading.classes.index import MazeSet, Place
@@ -41,6 +47,7 @@ class Grade:
     checker: Checker | None = None
     link: str = ""  # empty if the maze and the answer do not fit in one
     packed: str = ""  # the verdict with its cells, as in a link, but of any length
+    token: str | None = None  # the maze's, if a link can carry it
     late: bool = False
     note: str = ""
 
@@ -55,6 +62,7 @@ class _Task(NamedTuple):
     """What all the answers to one maze share."""
 
     checker: Checker
+    verdict_on: Judge
     token: str | None
     handout: Callable[[], bytes]  # the maze's file, which students often hand back
 
@@ -100,7 +108,9 @@ class Grading:
             checker = Checker(maze, self._rules.search, self._rules.require)
             token = whole_token(maze) if self._rules.site else None
             handout = cache(lambda: self._file_at(hand_in.place) or maze_text(maze).encode())
-            self._tasks[hand_in.place] = _Task(checker, token, handout)
+            # Right answers to one maze are often the same, byte for byte.
+            verdict_on = lru_cache(16)(partial(grade_answer, checker))
+            self._tasks[hand_in.place] = _Task(checker, verdict_on, token, handout)
         task = self._tasks[hand_in.place]
         # A picture or a link holds far more cells than it has bytes.
         if (more := task.checker.maze.cells.size - self._likely_size(hand_in.place)) > 0:
@@ -130,8 +140,8 @@ class Grading:
         if hand_in.unmatched:
             verdict = Verdict("undecided", problem=Problem("unmatched", hand_in.unmatched))
             return Grade(hand_in.files[0].file.path, "", verdict, late=hand_in.files[0].late)
-        checker, token, handout = self._task(hand_in)
-        choice = judge(hand_in, checker, handout)
+        checker, verdict_on, token, handout = self._task(hand_in)
+        choice = choose(hand_in, verdict_on, handout)
         site, diagonal = self._rules.site, self._rules.search.diagonal
         packed = pack(choice.verdict) if site else ""
         return Grade(
@@ -141,6 +151,7 @@ class Grading:
             checker,
             answer_link(f"{site}/m/{token}", packed, choice.verdict, diagonal) if token else "",
             packed,
+            token,
             choice.sent.late,
             " ".join(filter(None, (choice.note, hand_in.note))),
         )

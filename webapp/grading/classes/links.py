@@ -117,8 +117,8 @@ def _verdict(facts: dict[str, Any], rest: bytes, maze: Maze) -> Verdict:
     _require(not rest and (visits is None or len(maze.on_grid(visits)) == len(visits)))
     problem = None
     if "p" in facts:
-        kind, message, *places = facts["p"]
-        problem = Problem(_words(kind), _words(message), *(_cell(at, maze) for at in places))
+        kind, message, cell, before = facts["p"]
+        problem = Problem(_words(kind), _words(message), _cell(cell, maze), _cell(before, maze))
     reading = _words(verdict.reading)
     return replace(verdict, problem=problem, reading=reading, cells=cells, visits=visits)
 

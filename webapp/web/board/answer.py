@@ -7,7 +7,7 @@ import numpy as np
 from webapp.core import Search
 from webapp.core.maze import Cells, cell_at, mask_of
 from webapp.grading.classes.links import MAX_LINK, unpack
-from webapp.grading.verdict import Verdict
+from webapp.grading.verdict import Problem, Verdict
 from webapp.web.board.scene import NO_CELLS, Scene
 from webapp.web.state import PageState
 
@@ -24,36 +24,44 @@ def answer_scene(state: PageState) -> Scene:
 
 
 def _verdict_scene(state: PageState, verdict: Verdict, visits: Cells) -> Scene:
-    maze, problem = state.maze, verdict.problem
+    maze = state.maze
     best = replace(state, search=Search(diagonal=state.search.diagonal)).solution()
     cells = NO_CELLS if verdict.cells is None else maze.on_grid(verdict.cells)
-    fault, before = (problem.cell, problem.before) if problem else (None, None)
     # A search that gave up is all that there is to show. Beside a path it would only be clutter.
     shaded = NO_CELLS if len(cells) else visits
-    untried = [before, fault] if before and fault and not len(cells) else []
     backtracking = replace(state.search, algorithm="backtrack", order=verdict.order)
-    return Scene(
+    scene = Scene(
         "answer",
         state,
         best.status,
         verdict.headline,
         best.moves,
-        path=cells
-        if verdict.ordered and len(cells)
-        else np.array(untried, np.int32).reshape(-1, 2),
+        path=cells if verdict.ordered else NO_CELLS,
         tints={"visited": mask_of(shaded, maze.shape), "answer": mask_of(cells, maze.shape)},
-        crosses=np.array([fault], np.int32) if fault and not untried else NO_CELLS,
-        current=fault,
         facts={
             "verdict": verdict,
             "remarks": verdict.remarks(best),
             "packed": state.answer,
             "visits": len(visits),
             "is_shaded": bool(len(shaded)),
-            "has_untried": bool(untried),
             "replay_link": PageState(state.linked, backtracking, 0).path(),
         },
     )
+    return _with_fault(scene, verdict.problem) if verdict.problem else scene
+
+
+def _with_fault(scene: Scene, problem: Problem) -> Scene:
+    """A cross on the cell or thin wall at fault; or a line for the move that was never tried."""
+    if not problem.cell:
+        return scene
+    move = np.array([problem.before or problem.cell, problem.cell], np.int32)
+    if problem.before and problem.kind == "claim":
+        facts = scene.facts | {"has_untried": True}
+        return replace(scene, path=move, current=problem.cell, facts=facts)
+    if problem.before and problem.kind == "wall" and scene.state.maze.lattice is not None:
+        between = move.sum(axis=0, keepdims=True, dtype=np.int32) + 1
+        return replace(scene, crosses=between, crosses_on_lattice=True, current=problem.cell)
+    return replace(scene, crosses=move[1:], current=problem.cell)
 
 
 def _visit_scene(ending: Scene, visits: Cells, step: int) -> Scene:
