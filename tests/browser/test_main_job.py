@@ -27,6 +27,7 @@ def test_a_link_opens_solved_with_javascript_off(visit, tab):
     assert plain.page.inner_text("#symbols").split() == LOOPS.split()
     box = plain.page.locator("#grid").bounding_box()
     assert (box["width"], box["height"]) == (17 * 24, 11 * 24)
+    assert plain.download("[value='maze.txt']").decode() == LOOPS
 
 
 def test_dropping_and_pasting(tab):

@@ -6,10 +6,11 @@ Its size follows the screen, never the maze, and it has no element per cell.
 import base64
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 
 import numpy as np
+from markupsafe import Markup
 
 from webapp import options
 from webapp.core.errors import MazeError
@@ -189,15 +190,23 @@ class Board:
             if -1 < row - window.top < window.rows and -1 < col - window.left < window.cols
         ]
 
-    def ticks(self, first: int, count: int, across: bool) -> list[tuple[int, str]]:
-        """Round numbers along an axis, far enough apart to read, with their places."""
+    def axis(self, first: int, count: int, across: bool) -> Markup:
+        """Round numbers along an axis, far enough apart to read."""
         room = 10 + 7 * len(str(first + count)) if across else 20
         steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
         step = next(
             step for step in steps if step * self.cell_size >= room * (1 if step == 1 else 1.6)
         )
-        numbers = range(first + -first % step, first + count, step)
-        return [(number, _share(number, first, count)) for number in numbers]
+        return _numbering(first, count, step, across)
+
+
+@lru_cache(256)  # the same from one click to the next
+def _numbering(first: int, count: int, step: int, across: bool) -> Markup:
+    label = Markup(
+        '<text x="{}" y="13">{}</text>' if across else '<text x="100%" dx="-6" y="{}">{}</text>'
+    )
+    numbers = range(first + -first % step, first + count, step)
+    return Markup().join(label.format(_share(number, first, count), number) for number in numbers)
 
 
 def _share(index: float, first: int, count: int) -> str:

@@ -17,8 +17,8 @@ editing = Blueprint("editing", __name__)
 def draw() -> Response:
     """Apply each `stroke` in turn. The reply lists the link after each, for the undo list."""
     drawing = drawn(request.form.get("link", ""), request.form.getlist("stroke"))
-    scene = scene_for(drawing.state)
-    return board_reply(scene, "_drawn.html", links=drawing.links, error=drawing.refusal)
+    template = "_stroke_refused.html" if drawing.refusal else "_board.html"
+    return board_reply(scene_for(drawing.state), template, links=drawing.links, error=drawing.refusal)
 
 
 @editing.post("/edit/ends")
