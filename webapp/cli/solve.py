@@ -19,6 +19,7 @@ from webapp.cli.console import (
     with_options,
 )
 from webapp.cli.file_names import expand_files
+from webapp.cli.solved_picture import save_picture
 from webapp.core import ALGORITHMS, solve
 from webapp.core.search.replay import Replay
 from webapp.formats import solution_text
@@ -30,14 +31,19 @@ from webapp.formats.write import results
 @with_options(opts.SEARCH_OPTIONS, opts.READING_OPTIONS, opts.OUTPUT_OPTIONS)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--trace", is_flag=True, help="Print the search's steps in place of the solution.")
-def solve_command(file: str, as_json: bool, trace: bool, **given: Any) -> None:
+@click.option("--output", metavar="PICTURE", help="Draw the path on the picture, and save it here.")
+def solve_command(file: str, as_json: bool, trace: bool, output: str | None, **given: Any) -> None:
     """Solve the maze in FILE: a file, a link, or - for standard input."""
     with reporting(as_json) as settings:
         options = opts.Options.parse(option_values(given))
         reading = read_file(file, options, settings)
         maze, search = reading.maze, options.search
+        if reading.picture:
+            reading.picture.require_ends()
         replay = Replay(maze, search) if trace else None
         solution = replay.solution if replay else solve(maze, search)
+        if output:
+            save_picture(output, file, reading, solution)
         layout = options.layout if as_json and not options.summary else None
         result = results.solution_json(
             maze, search, solution, reading.notes, layout, reading.picture
@@ -49,7 +55,7 @@ def solve_command(file: str, as_json: bool, trace: bool, **given: Any) -> None:
     if not as_json:
         if replay:
             sys.stdout.writelines(f"{sentence}\n" for sentence in replay.sentences())
-        elif not options.summary:
+        elif not (options.summary or output):
             sys.stdout.write(solution_text(maze, solution, options.layout))
         sys.stdout.flush()
         explanation = result.get("explanation", {}).get("message", "")

@@ -30,6 +30,7 @@ from webapp.web.routes.files import files
 from webapp.web.routes.grading import grading
 from webapp.web.routes.pages import pages
 from webapp.web.routes.panels import panels
+from webapp.web.routes.pictures import pictures
 from webapp.web.routes.sets import sets
 from webapp.web.routes.sources import sources
 from webapp.web.routes.text import text
@@ -41,6 +42,7 @@ BLUEPRINTS = (
     sources,
     editing,
     panels,
+    pictures,
     text,
     downloads,
     answers,

@@ -15,7 +15,7 @@ def explain_error(error: MazeError) -> Response:
     if from_htmx():
         response = make_response(render_template("_notice.html", error=error), error.status)
         response.headers.update({"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
-    elif request.path.startswith("/api/") or request.blueprint == "downloads":
+    elif request.path.startswith("/api/") or request.blueprint in ("downloads", "pictures"):
         response = make_response(jsonify(error_json(error)), error.status)
     elif error.status in (400, 405, 500):
         response = Response(error.message + "\n", error.status, mimetype="text/plain")

@@ -89,7 +89,11 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
     reach = round(0.5 * outline.corridor / at.spacing()) + 1
     doors = [cell for x, y in outline.doors if (cell := at.open_cell_near(walls, x, y, reach))]
     marks = _marks(spots, outline, walls, at, doors)
-    return Attempt(outline, walls, at, doors, marks, exact=False, squarish=squarish)
+    found = Attempt(outline, walls, at, doors, marks, exact=False, squarish=squarish)
+    # Much that is no maze can be traced, so without a way through the rest must be convincing.
+    plain = outline.wall < 1.3 * outline.corridor and outline.corridor >= 4
+    connected = outline.joined_share > 0.75 or len(doors) == 2
+    return found if found.is_solvable or (plain and connected) else None
 
 
 def _from_grid(
@@ -104,7 +108,9 @@ def _from_grid(
     doors = [door[0] for door in openings(grid.walls)] if walled else []
     if len(doors) > 2:  # some may be mere notches
         areas = masks.pieces_of(~grid.walls, 4)
-        doors = [door for door in doors if areas.areas[areas.labels[door]] > 0.05 * areas.areas.sum()]
+        doors = [
+            door for door in doors if areas.areas[areas.labels[door]] > 0.05 * areas.areas.sum()
+        ]
     marks = _marks(spots, outline, grid.walls, at, doors, grid.lined)
     found = Attempt(outline, grid.walls, at, doors, marks, exact=True, squarish=True)
     marked = sum(mark.inside for mark in marks) == 2
@@ -128,7 +134,7 @@ def _marks(
     reach = round(0.5 * outline.pitch / at.spacing())
     for x, y, hue in spots:
         cell = at.open_cell_near(walls, x, y, reach)
-        off = np.hypot(*(at.points(np.array([cell]))[0] - (x, y))) if cell else np.inf
+        off = at.distance(cell, x, y) if cell else np.inf
         if cell and (off < at.spacing() / 2 or within[int(y), int(x)]):
             if lined and off > outline.wall / 2 + 0.05 * outline.corridor:
                 cell = at.open_cell_near(not_rooms, x, y, 1) or cell

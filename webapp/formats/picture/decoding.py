@@ -30,20 +30,21 @@ _DECODERS = {
 
 
 class Decoded(NamedTuple):
+    data: bytes  # the file
     image: Image.Image  # grey or RGB
     size: tuple[int, int]  # of the whole picture as it is displayed
     box: Box  # the part of it that `image` shows, perhaps reduced
     declared: str  # the text under SIZE_KEY
 
 
-def decode(data: bytes, max_cells: int, box: Box | None = None) -> Decoded:
+def decode(data: bytes, max_cells: int, box: Box | None = None, reduce: bool = True) -> Decoded:
     with _explained():
         module, decoder = _DECODERS[kind := format_of(data)]
         image: Image.Image = getattr(import_module(module), decoder)(io.BytesIO(data))
         width, height = image.size  # so far only the header has been read
         _check_pixels(width, height, int(max_cells * _PIXELS_PER_CELL.get(kind, 1)))
         longest = max(box[2] - box[0], box[3] - box[1], 1) if box else max(width, height)
-        if (reduction := longest // _ENOUGH_SIDE) > 1:
+        if reduce and (reduction := longest // _ENOUGH_SIDE) > 1:
             image.draft(None, (max(1, width // reduction), max(1, height // reduction)))
         image.load()
         if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
@@ -55,7 +56,9 @@ def decode(data: bytes, max_cells: int, box: Box | None = None) -> Decoded:
             scale = image.width / width
             left, top, right, bottom = (round(edge * scale) for edge in box)
             image = image.crop((left, top, right, bottom))
-        return Decoded(_on_white(image), (width, height), box or (0, 0, width, height), declared)
+        return Decoded(
+            data, _on_white(image), (width, height), box or (0, 0, width, height), declared
+        )
 
 
 @contextmanager

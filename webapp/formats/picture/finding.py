@@ -4,7 +4,7 @@ This is the only way into the files that use OpenCV, which is slow to import.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 import cv2
@@ -29,6 +29,8 @@ _WORK_PER_PIXEL = 4  # in cells solved
 _STRENGTHS = (0.2, 0.36, 0.55, 0.8)
 _GLARE = "Glare hides part of this maze. Take the photograph again, with the light to one side."
 
+cv2.setNumThreads(1)  # a heavy job has one core, so that light requests stay quick
+
 
 class Finding(NamedTuple):
     maze: Attempt
@@ -41,7 +43,7 @@ class Finding(NamedTuple):
         maze = self.maze
         thin = maze.outline.wall < 1.5 * maze.outline.corridor
         few_doors = len(maze.doors) <= 2 and maze.outline.open_share < 0.25
-        return maze.is_solvable, thin, few_doors, maze.exact, maze.joined_share > 0.9
+        return maze.is_solvable, thin, few_doors, maze.exact, maze.outline.joined_share > 0.9
 
     @property
     def has_thin_walls(self) -> bool:
@@ -53,7 +55,7 @@ class Finding(NamedTuple):
         maze, thin = self.maze, self.has_thin_walls
         if maze.exact:
             return maze.is_solvable or (thin and len(maze.doors) <= 2)
-        return maze.is_solvable and not maze.squarish
+        return maze.is_solvable and not maze.squarish and maze.outline.joined_share > 0.9
 
     @property
     def has_right_ink(self) -> bool:
@@ -63,19 +65,30 @@ class Finding(NamedTuple):
         return self.is_settled or (self.has_thin_walls and (maze.is_solvable or whole))
 
 
+class _View(NamedTuple):
+    """One way to tell ink from paper."""
+
+    page: Print
+    negative: bool
+    strength: float
+
+
 def find_maze(image: Image.Image, light: bool | None = None) -> Finding | None:
     """`light` says whether the walls are lighter than the corridors, if that is known."""
     longest = max(image.size)
     scale = min(_USUAL / longest, -(-_SMALLEST // longest))
     colours = _resized(image, scale)
-    found = _best(colours, _prints(colours, light), image.size)
+    found = _best(colours, _views(colours, light, _STRENGTHS), image.size)
     if found and found.maze.outline.corridor >= _NARROW:
         return found
-    closer = min(_LARGEST / longest, 3 * scale if found else 1)
+    closer = min(_LARGEST / longest, 2.5 * scale, 2.5 if found else 1)
     if closer < 1.4 * scale:
         return found
     colours = _resized(image, closer)
-    again = _best(colours, islice(_prints(colours, light), 2 if found else 1), image.size)
+    views = _views(
+        colours, found.light if found and found.maze.is_solvable else light, (0.36, 0.55)
+    )
+    again = _best(colours, islice(views, 2), image.size)
     return again if again and (not found or again.merit >= found.merit) else found
 
 
@@ -90,10 +103,10 @@ def _resized(image: Image.Image, scale: float) -> Pixels:
     )
 
 
-def _best(colours: Pixels, prints: Iterator[tuple[Print, bool]], size: tuple[int, int]) -> Finding | None:
+def _best(colours: Pixels, views: Iterator[_View], size: tuple[int, int]) -> Finding | None:
     best = None
-    for page, negative in prints:
-        for found in _findings(page, negative, colours):
+    for _, of_one_print in groupby(views, lambda view: view.page):
+        for found in _findings(of_one_print, colours):
             if best is None or found.merit > best.merit:
                 best = found
             if best.is_settled:
@@ -104,22 +117,27 @@ def _best(colours: Pixels, prints: Iterator[tuple[Print, bool]], size: tuple[int
     return best and best._replace(at=best.at.moved(scale, np.zeros(2)))
 
 
-def _prints(colours: Pixels, light: bool | None) -> Iterator[tuple[Print, bool]]:
-    """Each way to see ink in the picture, likeliest first, and whether it is the negative."""
+def _views(colours: Pixels, light: bool | None, strengths: tuple[float, ...]) -> Iterator[_View]:
+    """Likeliest first."""
     height, width = colours.shape[:2]
     middle = colours[height // 5 : -height // 5 : 3, width // 5 : -width // 5 : 3]
     grey = cv2.cvtColor(middle, cv2.COLOR_RGB2GRAY).ravel()
     dimmest, usual, brightest = np.percentile(grey, (2, 50, 98))
     mostly_dark = bool(brightest - usual > 3 * (usual - dimmest))
     evenly_lit = np.convolve(np.bincount(grey), np.ones(3)).max() > grey.size / 4
-    for reach in (2, 0.05) if evenly_lit else (0.05, 0.25, 2):
+    reaches = (2, 0.05) if evenly_lit else (0.05, 0.25, 2)
+    for reach in reaches:
         for negative in (mostly_dark, not mostly_dark) if light is None else (light,):
-            yield Print(~colours if negative else colours, reach), negative
+            page = Print(~colours if negative else colours, reach)
+            # The less likely ways are tried at one strength, so that a refusal comes soon.
+            thorough = reach == reaches[0] or negative == mostly_dark
+            for strength in strengths if thorough and reach in reaches[:2] else (0.5,):
+                yield _View(page, negative, strength)
 
 
-def _findings(page: Print, negative: bool, colours: Pixels) -> Iterator[Finding]:
+def _findings(views: Iterator[_View], colours: Pixels) -> Iterator[Finding]:
     seen = False
-    for strength in _STRENGTHS:
+    for page, negative, strength in views:
         if (seen and strength == _STRENGTHS[-1]) or (ink := page.ink(strength)) is None:
             continue
         for maze, without_pen in _attempts(page, ink, colours):
@@ -158,5 +176,5 @@ def _not_walls(coloured: Mask, inked: Mask) -> Iterator[tuple[Mask, bool]]:
     marks = marks_among(coloured)
     yield marks, False
     lines = np.count_nonzero(coloured & ~marks & inked)
-    if 0 < lines < 0.45 * np.count_nonzero(inked):  # any more, and the walls are many-coloured
+    if 0.01 < lines / max(np.count_nonzero(inked), 1) < 0.45:  # more would be coloured walls
         yield coloured, True

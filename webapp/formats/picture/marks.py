@@ -48,7 +48,10 @@ def coloured_spots(outline: Outline, coloured: Mask, colours: Pixels) -> list[Sp
     longest = max(3 * outline.pitch, 0.08 * max(coloured.shape))
     chosen = (areas > max(8, (0.12 * outline.corridor) ** 2)) & (groups.extents < longest)
     chosen &= areas > areas[chosen].max(initial=0) / 30
-    return _spots(groups, chosen, coloured, colours)
+    # A speck of colour that JPEG made is small, and is no clear red, green or blue.
+    bold = areas > (0.3 * outline.corridor) ** 2
+    faint = _spots(groups, chosen & ~bold, coloured, colours)
+    return _spots(groups, chosen & bold, coloured, colours) + [s for s in faint if s.hue != "other"]
 
 
 def loose_things(outline: Outline, colours: Pixels) -> Loose:

@@ -92,13 +92,13 @@ class Outline:
     def is_winding(self) -> bool:
         """Whether this is long corridors of much the same width, as few things but mazes are."""
         main = self.areas.labels == self.areas.areas.argmax()
-        widths = _widths(self.clearance, main)
+        widths = _widths(self.clearance, main, 0.2 * self.corridor + 1)
         if self.joined_share < 0.3 or not len(widths):
             return False
         narrow, usual, wide = np.percentile(widths, (20, 50, 80))
         area = np.count_nonzero(main)
         cramped = np.count_nonzero(main & (self.clearance < 0.75 * usual)) / area
-        return bool(wide < 2 * narrow and area > 12 * usual**2 and cramped > 0.8)
+        return bool(wide < 2.4 * narrow and area > 12 * usual**2 and cramped > 0.8)
 
 
 def outlines(ink: Mask, pieces: Pieces) -> Iterator[Outline]:
@@ -131,9 +131,9 @@ def _is_frame(pieces: Pieces, piece: int, length: float) -> bool:
     return cv2.contourArea(masks.contours_of(mask)[0]) > 0.95 * hull
 
 
-def _widths(clearance: Distances, where: Mask) -> Distances:
-    """The width of the open ground, at points along the middle of it."""
-    middle = where & (clearance >= cv2.dilate(clearance, masks.square(1))) & (clearance > 0)
+def _widths(clearance: Distances, where: Mask, reach: float = 1) -> Distances:
+    """The width of the open ground, wherever it is widest within `reach`."""
+    middle = where & (clearance >= cv2.dilate(clearance, masks.square(reach))) & (clearance > 0)
     return np.asarray(2 * clearance[middle] - 1)
 
 

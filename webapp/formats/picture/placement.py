@@ -67,6 +67,19 @@ class Placement:
         row, col = cells[self._distances(cells, x, y).argmin()].tolist()
         return row, col
 
+    def distance(self, cell: Cell, x: float, y: float) -> float:
+        return float(self._distances(np.array([cell]), x, y)[0])
+
+    def fits(self, shape: tuple[int, int], size: tuple[int, int]) -> bool:
+        """Whether this can place a maze of that shape in a picture of that size."""
+        return (
+            (self.ys.shape, self.xs.shape) == ((shape[0],), (shape[1],))
+            and self.mesh.shape[2:] == (2,)
+            and min(self.mesh.shape) >= 2
+            and bool((np.abs(self.mesh) <= 2 * max(size)).all())
+            and all(((shares >= -1) & (shares <= 2)).all() for shares in (self.ys, self.xs))
+        )
+
     def spacing(self) -> float:
         """The usual distance from one cell to the next, in pixels."""
         across = np.linalg.norm(self.mesh[0, -1] - self.mesh[0, 0]) / len(self.xs)

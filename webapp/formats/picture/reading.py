@@ -1,6 +1,6 @@
 """A picture to a Maze, and to where that maze lies in the picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +11,7 @@ from webapp.core.maze import Cell, Cells, Maze, Style, named
 from webapp.core.openings import is_walled, with_natural_ends
 from webapp.formats.picture.centring import TRACED, centred
 from webapp.formats.picture.decoding import Decoded, decode
+from webapp.formats.picture.drawing import Overlay, drawn_on, encoded
 from webapp.formats.picture.lattice import PIXEL_NOTE, has_margin
 from webapp.formats.picture.placement import Placement
 from webapp.formats.picture.sharp import Sharp, read_sharp
@@ -33,11 +34,17 @@ class Picture:
     notes: list[str]
     at: Placement  # in pixels of the picture as it is displayed
     size: tuple[int, int]  # its width and height
+    data: bytes = field(repr=False)  # its file
     centre: Cell | None = None  # the likely goal of a round maze with one door
 
     def pixels(self, path: Cells) -> list[list[int]]:
         """A path as x, y pixels of the picture as it is displayed."""
         return list(self.at.points(centred(self.maze, path)).astype(int).tolist())
+
+    def solved(self, path: Cells, kind: str) -> bytes:
+        """The picture at its full size with the path on it, in one of Pillow's formats."""
+        picture = decode(self.data, self.size[0] * self.size[1], reduce=False)
+        return encoded(drawn_on(picture, Overlay.of(self.maze, path, self.at)), kind)
 
     def require_ends(self) -> None:
         """Ask for the ends that the picture does not settle."""
@@ -64,7 +71,7 @@ def read_picture(data: bytes, choices: Choices, max_cells: int) -> Picture:
     if sharp and _is_map(sharp, found, choices):
         return _from_sharp(sharp, decoded, choices, max_cells)
     if not found:
-        raise NoMazeError(boxed=bool(choices.box))
+        raise NoMazeError(decoded.size, boxed=bool(choices.box))
     return _from_finding(found, decoded, choices, max_cells)
 
 
@@ -83,7 +90,7 @@ def _from_sharp(sharp: Sharp, decoded: Decoded, choices: Choices, max_cells: int
     if sharp.note != PIXEL_NOTE or choices.wall or is_walled(maze.walls):
         maze, note = with_natural_ends(maze)
     notes = [text for text in (sharp.note, note) if text]
-    return Picture(maze, notes, _displayed(sharp.at, decoded), decoded.size)
+    return Picture(maze, notes, _displayed(sharp.at, decoded), decoded.size, decoded.data)
 
 
 def _from_finding(found: "Finding", decoded: Decoded, choices: Choices, max_cells: int) -> Picture:
@@ -103,7 +110,9 @@ def _from_finding(found: "Finding", decoded: Decoded, choices: Choices, max_cell
     if read.exact and not is_walled(read.walls):
         maze, note = with_natural_ends(maze)
         notes += filter(None, [note])
-    return Picture(maze, notes, _displayed(found.at, decoded), decoded.size, read.centre)
+    return Picture(
+        maze, notes, _displayed(found.at, decoded), decoded.size, decoded.data, read.centre
+    )
 
 
 def _displayed(at: Placement, decoded: Decoded) -> Placement:

@@ -17,13 +17,14 @@ _SIGNATURES = {
 class NoMazeError(MazeError):
     """The picture opens, but shows no maze that can be followed."""
 
-    def __init__(self, boxed: bool) -> None:
+    def __init__(self, size: tuple[int, int], boxed: bool) -> None:
         super().__init__(
             "No maze was found in that box. It must hold the whole of the outer wall."
             if boxed
-            else "No maze was found in this picture. If it has one, crop it or give a box round "
-            "it, or take the photograph again, closer and in even light."
+            else "No maze was found in this picture. If it has one, put a box round it, "
+            "or take the photograph again, closer and in even light."
         )
+        self.picture_size = size
 
 
 def format_of(data: bytes) -> str:

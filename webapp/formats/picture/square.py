@@ -140,7 +140,9 @@ def _thin_walls(ink: Mask, hidden: Mask, down: _Lines, across: _Lines) -> Grid |
     walls = np.zeros(cover.shape, np.bool_)
     walls[1::2, 1::2] = solid
     if hidden.any():  # a coloured line just where a wall would be is a wall
-        thin, nothing = _shares(hidden, ys, xs) < 0.6, np.zeros_like(hidden)
+        coloured, nothing = _shares(hidden, ys, xs), np.zeros_like(hidden)
+        coloured[::2] = coloured[:, ::2] = 0
+        thin = ~masks.grown(coloured > 0.03, 1)  # it is not the edge of something in a room
         level += thin & (_spanned(hidden, nothing, ys, xs) > 0.95)
         upright += thin & (_spanned(hidden.T, nothing.T, xs, ys).T > 0.95)
     walls[::2, 1::2], walls[1::2, ::2] = level[::2, 1::2] > 0.5, upright[1::2, ::2] > 0.5

@@ -9,7 +9,7 @@ from webapp.formats.picture.masks import Labels
 from webapp.formats.picture.outline import GAP, Outline
 from webapp.formats.picture.placement import Placement, upright_mesh
 
-_CELLS_PER_CORRIDOR = (3, 3.5, 4, 5, 6, 8, 10)
+_CELLS_PER_CORRIDOR = (4.5, 6, 8, 10)  # any fewer, and a corridor may be too narrow to show a path
 
 
 def traced(outline: Outline, ink: Mask) -> tuple[Mask, Placement]:

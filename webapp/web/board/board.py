@@ -15,6 +15,7 @@ from markupsafe import Markup
 from webapp import options
 from webapp.core.errors import MazeError
 from webapp.core.maze import Maze
+from webapp.formats.picture.centring import centred, is_traced
 from webapp.formats.write.shapes import runs, turns
 from webapp.web.board.layers import (
     Window,
@@ -140,10 +141,14 @@ class Board:
         for places, span in zip(path.T, window.slices, strict=True):
             for outside in (places < span.start, places >= span.stop):
                 shown &= ~(outside[:-1] & outside[1:])
-        parts = (
-            turns(path[first : last + 1]) - (window.top, window.left)
-            for _, first, last in runs(shown[np.newaxis]).tolist()
-        )
+        spans = [slice(first, last + 1) for _, first, last in runs(shown[np.newaxis]).tolist()]
+        corner = window.top, window.left
+        if is_traced(self.maze) and self.scene.kind == "plain":
+            key = ("centred", self.scene.state.linked.token, self.scene.state.search)
+            line = services().cache.get(key, lambda: centred(self.maze, path), lambda c: c.nbytes)
+            parts = [(line[span] - corner).round(2) for span in spans]
+        else:
+            parts = [turns(path[span]) - corner for span in spans]
         return "".join("M" + " ".join(map(str, part[:, ::-1].ravel().tolist())) for part in parts)
 
     def glyphs(self, tint: str, shape: str) -> str:
