@@ -4,7 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+<<<<<<< Updated upstream
 from tests.benchmarks import classes, clicks, features, limits, load, peers, programs, scale
+=======
+from tests.benchmarks import classes, clicks, features, limits, load, peers, pictures, scale
+>>>>>>> Stashed changes
 from tests.benchmarks.measure import SEED
 
 SECTIONS = {
@@ -14,6 +18,7 @@ SECTIONS = {
     "features": features.run,
     "programs": programs.run,
     "classes": classes.run,
+    "pictures": pictures.run,
     "limits": limits.run,
     "load": load.run,
 }
