@@ -1,7 +1,6 @@
 """Files, folders and zips named on the command line, as uploads."""
 
 import os
-import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -32,7 +31,7 @@ def uploads_from(names: Sequence[str], settings: Settings) -> list[File]:
 
 
 def _shown(name: str) -> str:
-    return unicodedata.normalize("NFC", click.format_filename(name).replace(os.sep, "/"))
+    return click.format_filename(name).replace(os.sep, "/")
 
 
 def _file(name: str, shown: str, settings: Settings, loose: bool) -> File:

@@ -16,7 +16,7 @@ from webapp.grading.classes.sets import PARTS, booklet_of, named_set, numbered_s
 
 @click.command("set", epilog=listing("Generators", GENERATORS))
 @with_options(
-    opts.RECIPE_OPTIONS, {"count": ("N", "So many numbered mazes, for want of a roster.")}
+    opts.RECIPE_OPTIONS, {"count": ("N", "Make this many numbered mazes, with no roster.")}
 )
 @click.option(
     "--roster",

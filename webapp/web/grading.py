@@ -1,6 +1,5 @@
 """Grading what a request has posted, within the server's limits."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from flask import request
@@ -16,7 +15,7 @@ from webapp.web.services import services
 
 def posted_files(field: str) -> list[File]:
     return [
-        File(unicodedata.normalize("NFC", file.filename or "")[-MAX_PATH:], file.read())
+        File((file.filename or "")[-MAX_PATH:], file.read())
         for file in request.files.getlist(field)
     ]
 

@@ -5,6 +5,7 @@ import struct
 import tracemalloc
 import zipfile
 from contextlib import suppress
+from unicodedata import normalize
 
 import pytest
 
@@ -86,6 +87,12 @@ def test_a_set_may_be_unzipped_and_zipped_again_or_come_from_the_last_release():
         "mazes/maze-001.txt": files["mazes/Ann-Lee.txt"],
     }
     assert standings(graded(zipped(released), {"maze-001.txt": key.data})) == [("Maze 1", "valid")]
+
+
+def test_a_set_that_has_been_through_macos():
+    files = unzipped(set_for(["Zoë Ito"]))
+    decomposed = zipped({normalize("NFD", name): data for name, data in files.items()})
+    assert standings(graded(decomposed, File("s.zip", decomposed))) == [("Zoë Ito", "valid")]
 
 
 def test_answers_in_the_sets_place_are_refused():

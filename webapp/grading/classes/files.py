@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -111,7 +110,7 @@ def _path_of(entry: zipfile.ZipInfo) -> str:
     if not entry.flag_bits & _UTF8_NAME:  # macOS and Canvas write UTF-8 without saying so
         with suppress(UnicodeError):
             path = path.encode("cp437").decode()
-    return unicodedata.normalize("NFC", path.replace("\\", "/")[-MAX_PATH:])
+    return path.replace("\\", "/")[-MAX_PATH:]
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> tuple[bytes, str]:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from webapp.core.errors import MazeError, TooLargeError, quoted
 from webapp.core.search.difficulty import Difficulty
@@ -63,11 +64,12 @@ def find_set(files: Sequence[File]) -> MazeSet | None:
     """The set among these files. It may have been unzipped, and zipped again in a folder."""
     indexes = [file for file in files if _is_index(file)]
     if len(indexes) > 1:
-        raise MazeError("This holds several sets. Check against one at a time.")
+        raise MazeError("These files hold several sets. Give one, and only the answers to it.")
     if not indexes:
         return None
-    index, folder = indexes[0], indexes[0].path.removesuffix(INDEX)
-    by_path = {file.path: file for file in files if file.outer == index.outer}
+    # macOS stores the accents in a file's name apart from their letters.
+    index, folder = indexes[0], normalize("NFC", indexes[0].path.removesuffix(INDEX))
+    by_path = {normalize("NFC", file.path): file for file in files if file.outer == index.outer}
     mazes = {}
     for place in _places(index.data):
         if folder + place.file not in by_path:
