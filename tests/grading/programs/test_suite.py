@@ -76,7 +76,10 @@ WRITERS = {
         m.cols, m.rows, " \r\n".join(rows_of(m, " ")), *m.start, *m.goals[0]
     ),
     "JSON": lambda m: json.dumps(
-        {"grid": m.walls.astype(int).tolist(), "start": m.start, "end": m.goals[0]}, indent=None
+        {"grid": m.walls.astype(int).tolist(), "start": m.start, "end": m.goals[0]}, indent=2
+    ),
+    "empty cells": lambda m: "{}\nstart {},{} goal {},{}\n".format(
+        "\n".join(rows_of(m, ",", "1", "")), *m.start, *m.goals[0]
     ),
     "title, ends above": lambda m: "Level\nstart = ({}, {})\ngoal = ({}, {})\n\n{}\n".format(
         *m.start, *m.goals[0], "\n".join(rows_of(m, "", "#", "."))
@@ -86,7 +89,7 @@ WRITERS = {
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_the_text_round_the_rows_is_kept_and_its_numbers_follow_the_maze(name):
-    original = read_maze(b"0001000\n0S01000\n0001E10\n0100000\n").maze
+    original = read_maze(b"0001001\n0S01000\n0001E10\n1100001\n").maze
     for maze, text in mazes_like(sample_of(WRITERS[name](original))):
         assert text == WRITERS[name](maze)
 
@@ -95,6 +98,10 @@ def test_a_closed_wall_with_markers_inside_it_stays_so():
     for _, text in mazes_like(sample_of(MARKED)):
         assert re.fullmatch(r"#+\n(#[# SE]+#\n)+#+\n", text)
         assert text.count("S") == text.count("E") == 1
+
+
+def test_a_stray_space_in_the_sample_changes_nothing():
+    assert mazes_like(sample_of(MARKED.replace("E#", "E# "))) == mazes_like(sample_of(MARKED))
 
 
 def test_markers_in_the_wall_stay_there():

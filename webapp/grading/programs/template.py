@@ -9,53 +9,58 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import NamedTuple
+
+import numpy as np
 
 from webapp.core.errors import MazeError
 from webapp.core.maze import Maze
 from webapp.core.meaning import symbols_of
 from webapp.formats.write.rooms import rooms_text
-from webapp.formats.write.text import grid_text
 
-_SEPARATORS = ("", " ", ",", ", ", "\t", "  ", '", "', '","', "', '", "','", "|", " | ")
 _NUMBER = re.compile(r"(?<![0-9.])([0-9]{1,6})(?![0-9]|\.[0-9])")
 _MAX_ROW_BREAK = 40  # characters between one row and the next, such as "],\n    ["
 _ROWS = "\0"  # stands for the rows in the text round them; no text file has this character
+
+
+class Layout(NamedTuple):
+    """How the cells of a row are written."""
+
+    separator: str = ""
+    blank: str = " "  # a spreadsheet writes nothing at all for an empty cell
+    trimmed: bool = False  # whether a row loses the spaces at its end
+
+    def rows(self, maze: Maze, count: int | None = None) -> list[str]:
+        if maze.lattice is None:
+            grid = symbols_of(maze, slice(count))
+            texts = np.array([self.blank if text == " " else text for text in grid.texts.values()])
+            rows = [self.separator.join(texts[row].tolist()) for row in grid.codes]
+        else:
+            rows = rooms_text(replace(maze, style=replace(maze.style, header=""))).splitlines()
+        return [row.rstrip(" ") for row in rows] if self.trimmed else rows
 
 
 @dataclass(frozen=True)
 class Template:
     pieces: tuple[str, ...]  # the text round the rows, split at its numbers
     blanks: dict[int, str]  # which fact goes in place of a piece
-    separator: str = ""
-    row_break: str = "\n"
-    trimmed: bool = False  # whether rows lose the spaces at their ends
-    is_exact: bool = True  # whether the sample itself comes out as it is
+    layout: Layout
+    row_break: str
+    is_exact: bool = True  # false if the sample's spacing or labels could not be imitated
 
     @classmethod
     def of(cls, maze: Maze, text: str) -> "Template":
-        separators = dict.fromkeys([maze.style.separator, *_SEPARATORS])
-        for trimmed, separator in product((False, True), separators):
-            layout = cls((), {}, separator, trimmed=trimmed)
-            for row_break, frame in _frames(text, layout.rows(maze)):
+        without_stray_spaces = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+        for version, layout in product((text, without_stray_spaces), _layouts(maze, text)):
+            for row_break, frame in _frames(version, layout.rows(maze)):
                 pieces = tuple(_NUMBER.split(frame))
-                return replace(
-                    layout, pieces=pieces, blanks=_blanks(maze, pieces), row_break=row_break
-                )
+                return cls(pieces, _blanks(maze, pieces), layout, row_break)
         if maze.lattice is None:
             raise MazeError(
                 "Other mazes cannot be written like this one: its rows are not all laid out alike. "
-                "Give a sample with rows of one length, and nothing between them."
+                "Give a sample with rows of one length, and no comments among them."
             )
-        regular = cls.of(maze, rooms_text(maze))
-        return replace(regular, is_exact=False)
-
-    def rows(self, maze: Maze) -> list[str]:
-        if maze.lattice is None:
-            text = grid_text(symbols_of(maze), self.separator)
-        else:
-            text = rooms_text(replace(maze, style=replace(maze.style, header="")))
-        rows = text.split("\n")[:-1]
-        return [row.rstrip(" ") for row in rows] if self.trimmed else rows
+        return replace(cls.of(maze, rooms_text(maze)), is_exact=False)
 
     def text(self, maze: Maze) -> str:
         facts = _facts(maze)
@@ -63,7 +68,19 @@ class Template:
             str(facts[self.blanks[at]]) if at in self.blanks else piece
             for at, piece in enumerate(self.pieces)
         )
-        return "".join(pieces).replace(_ROWS, self.row_break.join(self.rows(maze)))
+        return "".join(pieces).replace(_ROWS, self.row_break.join(self.layout.rows(maze)))
+
+
+def _layouts(maze: Maze, text: str) -> list[Layout]:
+    """Those in which the first row can be found."""
+    if maze.lattice is not None:
+        return [Layout(), Layout(trimmed=True)]
+    between = [maze.style.separator, "", " ", ",", ", ", "\t", "  ", "|", " | "]
+    between += re.findall(r",\n[ \t]+", text[:2000])  # indented JSON has a line for each cell
+    quoted = [quote + gap + quote for quote in "\"'" for gap in between if "," in gap]
+    choices = product((False, True), dict.fromkeys([*between, *quoted]), (" ", ""))
+    layouts = (Layout(gap, blank, trimmed) for trimmed, gap, blank in choices if gap or blank)
+    return [layout for layout in layouts if layout.rows(maze, 1)[0] in text]
 
 
 def _frames(text: str, rows: list[str]) -> Iterator[tuple[str, str]]:
