@@ -1,7 +1,8 @@
 """The search loops. Each works on a flat grid with a border of wall, one byte a cell.
 
 The byte's low bits say how the search arrived at the cell, so the path is rebuilt afterwards by
-`walk_back`. A move is (offset, side, side), and needs both its sides free of wall: see `Workspace`.
+`walk_back`. A move is (offset, side, side), and needs both its sides free of wall. On a grid, only
+a diagonal has sides, and the others have 0. Among rooms, the side is the thin wall that it crosses.
 With a log longer than one item, a kernel also records what it does, for replay and trace.
 """
 
@@ -61,26 +62,3 @@ def walk_back(state: Ints, offsets: Ints, near: int, far: int, path: Ints) -> tu
             count += 1
             far = step_back(state, offsets, far)
     return first, count
-
-
-@Kernel
-def fill_dead_ends(state: Ints, offsets: Ints, start: int, log: Ints) -> int:
-    """Fill each cell, the ends apart, that has at most one way out, and count them."""
-    logging = len(log) > 1
-    filled = 0
-    for first in range(len(state)):
-        cell = first
-        while cell != start and not state[cell]:
-            ways, way_out = 0, cell
-            for move in range(len(offsets)):
-                if not state[cell + offsets[move]] & ARRIVAL:
-                    ways += 1
-                    way_out = cell + offsets[move]
-            if ways > 1:
-                break
-            state[cell] = FILLED
-            filled += 1
-            if logging:
-                record(log, FILL, cell, 0)
-            cell = way_out
-    return filled
