@@ -29,6 +29,12 @@ from webapp.formats import maze_text, read_maze, solution_text
 from webapp.grading.classes.files import File
 
 SIDE, LOOPS, STUDENTS = 101, 0.05, people(200)
+UNTIL_TABLE = """async () => {
+    while (document.querySelectorAll(".grades tr").length <= 200) {
+        if (document.querySelector("#notice").textContent.trim()) throw new Error("refused");
+        await new Promise(requestAnimationFrame);
+    }
+}"""
 
 
 def answer(maze, number):
@@ -70,7 +76,7 @@ def on_the_page(browser, url, subject, answers):
             chosen = [answers] if subject.suffix == ".txt" else [subject, answers]
             began = time.perf_counter()
             tab.page.set_input_files("#answers", chosen)
-            tab.page.wait_for_function("document.querySelectorAll('.grades tr').length > 200")
+            tab.page.evaluate(UNTIL_TABLE)
             times.append(1000 * (time.perf_counter() - began))
     return median(times[1:])
 
