@@ -4,6 +4,7 @@ from webapp.formats.read.file_grid import FileGrid, Format, Source
 from webapp.formats.read.foreign import not_a_grid
 from webapp.formats.read.grids.binary import read_binary
 from webapp.formats.read.grids.code import read_code
+from webapp.formats.read.grids.exported import read_export
 from webapp.formats.read.grids.json_grid import read_json
 from webapp.formats.read.grids.moving_ai import read_moving_ai
 from webapp.formats.read.grids.text import read_text
@@ -14,6 +15,7 @@ from webapp.formats.read.rooms import ROOM_FORMATS
 FORMATS: tuple[Format, ...] = (
     read_binary,
     read_moving_ai,
+    read_export,
     *ROOM_FORMATS,
     read_typed,
     read_json,

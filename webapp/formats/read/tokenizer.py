@@ -8,10 +8,19 @@ from functools import lru_cache
 from webapp.formats.read.conventions import is_known
 
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d{1,3})?", re.ASCII)
+NAMED_END = re.compile(r"\s*+[A-Za-z]{3,8}[ ,;\t]\d+[ ,;\t]\d+[\s,;]*")  # Start 0 1
 _QUOTES = "\"'“”‘’"
 _BOOLEANS = {"true": "1", "false": "0"}
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
-_FEW_NUMBERS = re.compile(r"""[\s"']*+\d{1,6}(?:[\s,;xX×"']++\d{1,6}){0,5}[\s,;"']*+""", re.ASCII)
+_FEW_NUMBERS = re.compile(
+    r"""[\s"'(]*+\d{1,6}(?:[\s,;xX×"'()]++\d{1,6}){0,5}[\s,;"')]*+""", re.ASCII
+)
+_CAPTION = re.compile(
+    r"\s*+(?:\d+ ?[x×] ?\d+[^\w\s,;]"  # 5x8* o12, a size and then its symbols
+    r"|[A-Za-z]{3}[A-Za-z _]{0,12}[:=] ?(?:[-(\[]?\w|$)"  # rows: 5
+    r"|[A-Za-z]{3,8} \(?\d+, ?\d"  # start 1,1
+    r"|['\"]?\S['\"]?(?: - | ?= ?|: )(?:an? )?[A-Za-z][a-z]{2})"  # o - wall
+)
 
 
 def split_cells(text: str, separator: str) -> list[str]:
@@ -64,6 +73,11 @@ def words_in(text: str) -> list[str]:
         for word in _LETTERS.findall(text[:200])
         if len(set(word)) > max(2, len(word) / 2) and len(tidy(word)) > 1 and not is_known(word)
     ]
+
+
+def is_caption(text: str) -> bool:
+    """Whether a line has the form of a setting or a legend, whatever symbols it uses."""
+    return bool(_CAPTION.match(text[:200]))
 
 
 def are_cells(tokens: list[str]) -> bool:

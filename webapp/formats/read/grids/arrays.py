@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from webapp.formats.read.conventions import is_known
@@ -29,12 +30,20 @@ def find_arrays(code: Lexed) -> list[Array]:
     found = [array for array in found if _looks_like_a_grid(array, text)]
     # Pairs are positions or directions, unless there is little else in the file.
     wide = [array for array in found if array.packed or len(cells_in(array.rows[0], text)) > 2]
-    found = wide or [a for a in found if 2 * (a.span.end - a.span.start) > len(text.strip()) - 20]
+    found = wide or [array for array in found[:1] if _stands_alone(array, text)]
     if not found:
         return []
     # Beside a maze of 0s and 1s, `[[255, 0, 0], [0, 128, 255]]` is something else.
     symbols = set(_sample(max(found, key=lambda array: array.span.end - array.span.start), text))
     return [a for a in found if 2 * len(symbols.intersection(s := _sample(a, text))) >= len(set(s))]
+
+
+def _stands_alone(array: Array, text: str) -> bool:
+    """`m = [[0, 1], [0, 0]]`, but not `Path: [(0, 1), (1, 1)]` under the rows of a grid."""
+    before, after = text[: array.span.start], text[array.span.end :]
+    lengths = [len(line.strip()) for line in (before + "\n" + after).split("\n", 10)]
+    has_rows = any(first == second > 1 for first, second in pairwise(lengths))
+    return before.rstrip().endswith(("[", "{")) and len(lengths) <= 10 and not has_rows
 
 
 def cells_in(row: Span, text: str) -> list[str]:

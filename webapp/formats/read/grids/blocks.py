@@ -9,6 +9,7 @@ from webapp.core.errors import MazeError, counted
 from webapp.core.maze import HEADER
 from webapp.formats.read.conventions import DRAWING
 from webapp.formats.read.grids.rows import Entry, Kind, RowPattern
+from webapp.formats.read.lines import Line
 from webapp.formats.read.tokenizer import numbers_in
 
 
@@ -28,8 +29,9 @@ class Block:
 
 def find_blocks(entries: list[Entry], pattern: RowPattern) -> list[Block]:
     blocks: list[Block] = []
-    for run in _runs(entries):
-        if blocks and _continues(blocks[-1], run):
+    runs = _runs(entries)
+    for run, (before, width) in zip(runs, pairwise([0, *(run.width for run in runs)]), strict=True):
+        if blocks and _continues(blocks[-1], run, alike=before == width):
             _join(blocks[-1], run, pattern)
         else:
             blocks.append(run)
@@ -63,13 +65,12 @@ def _note_lone_row(first: Block, second: Block) -> None:
             grid.flaw = line.error(f"Line {line.number} looks like a row, but text cuts it off.")
 
 
-def _continues(block: Block, run: Block) -> bool:
+def _continues(block: Block, run: Block, alike: bool) -> bool:
     """Whether a run of rows belongs to the grid above it, rather than being a maze of its own."""
-    if _is_shut(block, -1) and _is_shut(run, 0):
+    if _is_shut(run, 0) and _is_shut(block, -1):
         return False
-    alike = block.width == run.width
     if all(entry.kind in (Kind.BLANK, Kind.ASIDE) for entry in run.above):
-        return alike or not (_is_even(block) and _is_even(run))
+        return alike or not (_is_even(run) and _is_even(block))
     if not alike or len(run.above) > 1:
         return False
     # One line between like rows: the next grid's title or size, or a damaged row.
@@ -137,12 +138,25 @@ def with_edges(block: Block, pattern: RowPattern) -> Block:
         titled = len(top) < len(block.above) and block.above[-len(top) - 1].kind != Kind.BLANK
         bottom = takewhile(lambda entry: _is_blank_row(entry, pattern), block.below)
         block.rows = [*([] if titled else top[::-1]), *block.rows, *bottom]
+    if not block.flaw and (cut := _cut_row(block)):
+        block.flaw = cut.error(f"The outer wall stops at line {cut.number}. Is the file cut short?")
     block.notes += [
         f"Line {entry.line.number} is as wide as a row, but was not read as one."
         for entry in (*block.above[-1:], *block.below[:1])
         if entry.kind in (Kind.TEXT, Kind.ASIDE) and len(entry.cells.strip()) == block.width
     ]
     return block
+
+
+def _cut_row(block: Block) -> Line | None:
+    """The half row at which a maze ends, if it has no bottom wall to go with its other three."""
+    last = block.rows[-1]
+    scraps = [
+        entry for entry in block.below[:1] if entry.cells.strip()[:1] == last.cells.strip()[:1]
+    ]
+    if len(last.cells) < min(len(row.cells) for row in block.rows[-4:-1] or [last]) - 1:
+        scraps.append(last)
+    return scraps[0].line if scraps and is_unfinished(block) else None
 
 
 def _widths(block: Block) -> set[int]:

@@ -69,7 +69,7 @@ def read_code(source: Source) -> FileGrid | None:
 def _grid_of(array: Array, text: str, places: _Places, source: Source) -> FileGrid | None:
     if array.packed:
         rows = [places.line(start, _unescaped(text[start:end])) for start, end in array.rows]
-        return grid_of_strings(rows, source)
+        return grid_of_strings(rows, source, quoted=text[array.rows[0].end] != "\n")
     if (dots := text.find("...", *array.span)) >= 0:
         raise places.error(
             "has “...” in place of some cells. Save the array whole with numpy.savetxt.", dots
@@ -99,11 +99,15 @@ def _check_brackets(code: Lexed, arrays: list[Array], places: _Places) -> None:
         following = bisect_right(starts, position)
         # `= [` before rows, but not the `{` of `class Maze { int[][] cells = {`.
         lead = text[position : starts[following]] if following < len(starts) else "="
-        opens_file = not text[:position].strip()
+        opens_file = bool(arrays) and not text[:position].strip()
+        last_row = (
+            bool(arrays) and position > ends[-1] and text[ends[-1] :].strip().count("\n") <= 1
+        )
         if (
             not any(sign in lead for sign in "=;:")
             or _OPEN_ARRAY.match(text, position)
-            or (opens_file and arrays)
+            or opens_file
+            or last_row
         ):
             raise places.error(
                 "opens a bracket that is never closed. Is the array cut short?", position

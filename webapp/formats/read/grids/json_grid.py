@@ -1,6 +1,6 @@
-"""A grid in JSON: rows of cells or of strings, a flat list with a width, or our own export.
+"""A grid in JSON: rows of cells or of objects, or a flat list with a width.
 
-JSON that is broken, or has uneven rows, is left to the reader of code, which can name the line.
+Rows that are strings, and JSON that is broken or uneven, are left to the reader of code.
 """
 
 import json
@@ -25,30 +25,31 @@ _POSITIONS = ("path", "solution", "goals", "ends", "exits", "walls", "obstacles"
 
 
 def read_json(source: Source) -> FileGrid | None:
-    if not source.text[:200].lstrip().startswith(("[", "{")):
-        return None
-    check_extent(source.text.count("[") // 25)  # a path of pairs may follow the rows
-    try:
-        document = json.loads(source.text)
-    except (ValueError, RecursionError):
-        return None
-    if _is_our_export(document):
-        return _exported(document, source)
+    document = parsed(source.text) if source.text[:200].lstrip().startswith(("[", "{")) else None
     if not (grids := list(_grids_in(document, {}, _DEEPEST))):
         return None
     rows, owner = grids[source.chosen_grid(len(grids))]
     # Ends and legends are found in the other fields as they are in any text.
     fields = {name: value for name, value in owner.items() if not _is_long(value)}
     caption = json.dumps(fields, ensure_ascii=False)
-    found = _grid_of(rows, source)
+    found = grid_of(rows, source)
     return replace(found, below=[Line(1, caption, caption)], grids=len(grids), in_code=True)
 
 
+def parsed(text: str) -> Any:
+    """None if it is not JSON."""
+    check_extent(text.count("[") // 25)  # a path of pairs may follow the rows
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
 def _is_long(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and (_is_rows(value, 3) or len(value) > 10_000)
+    return isinstance(value, list) and bool(value) and (is_rows(value, 3) or len(value) > 10_000)
 
 
-def _is_rows(value: object, narrowest: int = 1) -> bool:
+def is_rows(value: object, narrowest: int = 1) -> bool:
     if not isinstance(value, list) or not value or not isinstance(value[0], list):
         return False
     width = len(value[0])
@@ -71,12 +72,12 @@ def _grids_in(
             else value
         )
         for name, item in value.items():
-            if not (name.lower() in _POSITIONS and _is_rows(item) and len(item[0]) == 2):
+            if not (name.lower() in _POSITIONS and is_rows(item) and len(item[0]) == 2):
                 yield from _grids_in(item, owner, depth - 1)
     elif isinstance(value, list) and value:
         if rows := _as_rows(value, owner):
             yield rows, owner
-        elif isinstance(value[0], dict) or _is_rows(value[0]):
+        elif isinstance(value[0], dict) or is_rows(value[0]):
             for item in value:
                 yield from _grids_in(item, owner, depth - 1)
 
@@ -86,7 +87,7 @@ def _as_rows(items: list[Any], owner: dict[str, Any]) -> Rows | None:
     flat = isinstance(items[0], int) and width > 2 and len(items) >= 2 * width
     if flat and not len(items) % width:  # {"width": 3, "data": [1, 0, 1, 1, 0, 1]}
         items = [items[first : first + width] for first in range(0, len(items), width)]
-    if not _is_rows(items, 3 if owner else 1) or isinstance(first := items[0][0], list):
+    if not is_rows(items, 3 if owner else 1) or isinstance(first := items[0][0], list):
         return None
     if not isinstance(first, dict):
         return None if len(items[0]) == 1 and len(str(first)) > 2 else items  # [["#S#"], ["#.#"]]
@@ -96,7 +97,7 @@ def _as_rows(items: list[Any], owner: dict[str, Any]) -> Rows | None:
     return None
 
 
-def _grid_of(rows: Rows, source: Source) -> FileGrid:
+def grid_of(rows: Rows, source: Source) -> FileGrid:
     def locate(cell: Cell) -> tuple[Line, int]:
         """The json module keeps no places, so for an error the text is read again, as code."""
         found = read_code(source)
@@ -105,35 +106,3 @@ def _grid_of(rows: Rows, source: Source) -> FileGrid:
         return Line(1, "", ""), 0
 
     return grid_of_cells((map(str, row) for row in rows), len(rows), source, locate)
-
-
-def _is_our_export(document: Any) -> bool:
-    def is_cell(value: object) -> bool:
-        return isinstance(value, list) and [type(number) for number in value] == [int, int]
-
-    return (
-        isinstance(document, dict)
-        and list(document)[:5] == ["rows", "cols", "start", "goals", "grid"]
-        and (document["start"] is None or is_cell(document["start"]))
-        and isinstance(document["goals"], list)
-        and all(map(is_cell, document["goals"]))
-        and _is_rows(document["grid"])
-        and _is_rows(document.get("costs", [[0]]))
-    )
-
-
-def _exported(document: dict[str, Any], source: Source) -> FileGrid:
-    source.chosen_grid(1)
-    found = _grid_of(document.get("costs", document["grid"]), source)
-    start = document["start"] and (document["start"][0], document["start"][1])
-    goals = tuple(dict.fromkeys((row, col) for row, col in document["goals"]))
-    meaning = Meaning(("1",), "0")
-    if "costs" in document:
-        numbers = (
-            text
-            for text in found.grid.counts
-            if text.isascii() and text.isdecimal() and len(text) < 9
-        )
-        meaning = Meaning(("0",), costs={text: int(text) for text in numbers if text != "0"})
-    found = replace(found, ends=Ends(start, goals, final=True), meaning=meaning)
-    return as_rooms(found, meaning.walls) if document.get("rooms") is True else found

@@ -47,8 +47,9 @@ def lex(text: str) -> Lexed:
     innermost = False  # whether the last bracket seen was an opening one
 
     def release_strings() -> None:
-        lexed.pieces += (Piece(span, is_string=True) for span in strings)
-        strings.clear()
+        if strings:
+            lexed.pieces += (Piece(span, is_string=True) for span in strings)
+            strings.clear()
 
     for count, token in enumerate(_TOKEN.finditer(text)):
         if not count % 4096:

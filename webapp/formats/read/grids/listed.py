@@ -39,8 +39,8 @@ def grid_of_cells(
     return found
 
 
-def grid_of_strings(rows: list[Line], source: Source) -> FileGrid | None:
-    """Rows such as `"#S.#"` or `"1 0 1"`, or the lines of a drawing."""
+def grid_of_strings(rows: list[Line], source: Source, quoted: bool) -> FileGrid | None:
+    """Rows such as `"#S.#"` or `"1 0 1"`, or the lines of a drawing. Each may be `quoted`."""
     inner = Source.of_lines(rows, replace(source.choices, grid=1), source.max_cells)
     for read in ROOM_FORMATS:
         if not inner.choices.names_cells and (found := read(inner)):
@@ -49,4 +49,4 @@ def grid_of_strings(rows: list[Line], source: Source) -> FileGrid | None:
         return None
     splitter = splitter_for(sample)
     entries = [Entry(Kind.ROW, row, splitter.cells(row.text)) for row in rows]
-    return file_grid(Block(entries), splitter, source.max_cells)
+    return file_grid(Block(entries), splitter, source.max_cells, in_quotes=quoted)

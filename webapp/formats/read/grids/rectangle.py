@@ -31,13 +31,22 @@ class _Rows:
         line, position = self.locate(cell)
         return line.error(f"Line {line.number} {problem}", position)
 
+    def uneven(self, index: int, length: int, usual: int) -> MazeError:
+        problem = f"has {counted(length, 'cell')}, but most have {usual:,}."
+        return self.error(problem, (index, min(usual, length)))
 
-def file_grid(block: Block, splitter: Splitter, max_cells: int) -> FileGrid:
+
+def file_grid(
+    block: Block, splitter: Splitter, max_cells: int, in_quotes: bool = False
+) -> FileGrid:
+    """`in_quotes` rows cannot have lost their trailing blanks, and nor can a spreadsheet's."""
     rows = _without_margins(block.rows, splitter)
     width = max(map(len, rows.cells))
     check_size(len(rows.cells), width, max_cells)
     notes, flaw = list(block.notes), block.flaw
     is_ragged = min(map(len, rows.cells)) < width
+    if in_quotes or splitter.separator.startswith((",", ";")):
+        flaw = flaw or _one_odd_row(rows)
     if is_ragged:
         flaw = _fill(rows, notes) or flaw
     separator = splitter.separator if splitter.separator in SEPARATORS else " "
@@ -93,6 +102,15 @@ def _outer_wall(rows: list[str]) -> str:
     return symbol if 3 * count > 2 * border.total() and symbol not in " .0_" and width > 2 else ""
 
 
+def _one_odd_row(rows: _Rows) -> MazeError | None:
+    lengths = Counter(len(entry.cells) for entry in rows.entries)
+    (usual, count), *_ = lengths.most_common(1)
+    if not 2 < count == len(rows.entries) - 1 or not any(" " in row for row in rows.cells):
+        return None
+    index = next(n for n, entry in enumerate(rows.entries) if len(entry.cells) != usual)
+    return rows.uneven(index, len(rows.entries[index].cells), usual)
+
+
 def _fill(rows: _Rows, notes: list[str]) -> MazeError | None:
     """Pad the short rows. Gives the damage, if padding may have hidden some."""
     cells = rows.cells
@@ -107,8 +125,7 @@ def _fill(rows: _Rows, notes: list[str]) -> MazeError | None:
     wall = _outer_wall(cells)
 
     def uneven(index: int) -> MazeError:
-        problem = f"has {counted(len(cells[index]), 'cell')}, but most have {usual:,}."
-        return rows.error(problem, (index, min(usual, len(cells[index]))))
+        return rows.uneven(index, len(cells[index]), usual)
 
     rows.cells = [row.ljust(width, " " if gapped else NOTHING) for row in cells]
     if not gapped:
@@ -120,6 +137,8 @@ def _fill(rows: _Rows, notes: list[str]) -> MazeError | None:
         return None
     solid = "01" if {"0", "1"} <= symbols else wall
     damaged = next((index for index in odd if _is_damaged(cells, index, usual, solid)), None)
+    if lengths[usual] <= len(cells) / 2 and solid != "01":  # an outline that is not a rectangle
+        damaged = None
     if damaged is not None and solid == "01":
         raise uneven(damaged)
     if damaged is None and (usual < width or len(cells[0]) < width or len(cells[-1]) < width):
@@ -130,10 +149,12 @@ def _fill(rows: _Rows, notes: list[str]) -> MazeError | None:
 def _is_damaged(rows: list[str], index: int, usual: int, solid: str) -> bool:
     """Whether an odd row is more than one that lost its trailing blanks."""
     row, beside = rows[index], rows[max(index - 1, 0) : index] + rows[index + 1 : index + 2]
-    if not row or row[-1] not in solid:
-        return False
+    if not row or not solid or (row[-1] not in solid and len(row) <= usual + 2):
+        return False  # it ends in a marker
     if len(row) > usual:  # `#   ##` sticks out of the outer wall
         return all(len(other) <= usual for other in beside) and len(rows[0]) <= usual + (not index)
+    if len(beside) == 1 and len(row) < usual - 1 and not beside[0][len(row) :].strip(solid):
+        return False  # the outer wall steps in
     if index == len(rows) - 1 and len(row) < usual - 2 and solid != "01":  # `###`, cut short
         return len(rows[0]) == usual
     # The blanks would be a pocket, joined to no corridor above or below.

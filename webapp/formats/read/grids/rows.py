@@ -8,12 +8,12 @@ from typing import NamedTuple
 from webapp.formats.read.conventions import DRAWING, is_known
 from webapp.formats.read.grids.splitter import Splitter
 from webapp.formats.read.lines import Line
-from webapp.formats.read.tokenizer import numbers_in, words_in
+from webapp.formats.read.tokenizer import NAMED_END, is_caption, numbers_in, words_in
 
 _RULE = re.compile(r"[\s|:+,;]*+([-=_~*`])(?:\1|[\s|:+,;])*+")  # =====  |---|---|  ```
 _COMMENT = re.compile(r"\s*(#|//|%|;|--|/\*)")
+_WORD = re.compile(r"[^\W\d]{2}")
 _REMARK = re.compile(r"\s(#|//|%|<-)-*+ ?[^\W\d]{2}")  # 10001  # the top
-_CAPTION = re.compile(r"\s*(\d+ ?[x×] ?\d+\W|[A-Za-z]{1,12} ?[:=] ?[-(\[]?\w|\w{3,8}[ (]+\d+, ?\d)")
 
 
 class Kind(Enum):
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 def without_remark(line: Line) -> Line:
     """Cut `// the top` from a row, or `# the top` from a row of digits."""
     text = line.text
-    if any(sign in text for sign in "#/%<") and (remark := _REMARK.search(text)):
+    if _WORD.search(text, len(text) - 20) and (remark := _REMARK.search(text)):
         row = text[: remark.start()].rstrip()
         if row[-1:].isdecimal() or (row and remark[1] in ("//", "<-")):
             return line._replace(text=row)
@@ -88,7 +88,8 @@ class RowPattern:
         width = self.extent(entry.cells)
         if entry.kind in (Kind.TEXT, Kind.ASIDE):  # `#key.door#` between two rows as wide
             hemmed_in = before == after == Kind.ROW and width == self.width
-            return Kind.ROW if hemmed_in and not self.numeric else entry.kind
+            is_prose = len(words_in(entry.line.text)) > 1 and " " in entry.cells
+            return Kind.ROW if hemmed_in and not (self.numeric or is_prose) else entry.kind
         if entry.kind == Kind.ROW and width < self.width - 1:
             if after == Kind.NUMBERS and before != Kind.ROW and numbers_in(entry.line.text):
                 return Kind.NUMBERS  # `1` above `13 15`
@@ -113,9 +114,13 @@ class RowPattern:
             return Kind.ROW
         if _RULE.fullmatch(text) and (off_by or set(strangers) != {"*"}):
             return Kind.ASIDE
+        if off_by and NAMED_END.fullmatch(text):
+            return Kind.TEXT
         if self._has_words(text, strangers):
-            is_row = familiar > 0.5 and off_by <= 1 and not _CAPTION.match(text)  # `1,NaN,0,1`
-        elif self.numeric:  # `1l0001`, or `S***` from a solution; but not `2011-01-10`
+            is_row = familiar > 0.5 and off_by <= 1 and not is_caption(text)  # `1,NaN,0,1`
+        elif self.numeric and not (
+            self.gapped and len(strangers) == 1
+        ):  # `1l0001`, or `S***` from a solution; but not `2011-01-10`
             unexplained = len(strangers) - strangers.count("*")
             is_row = not off_by or (familiar > 0.5 and (off_by <= 1 or unexplained < 2))
         else:  # `#S.E`, or a marker alone in a row of blanks
@@ -128,7 +133,7 @@ class RowPattern:
         if self.splitter.separator:  # there a word is one cell, and may be a usual one
             named = {self.splitter.stand_ins.symbol(cell) for cell in strangers[:200]}
             words = (word for word in words_in(" ".join(named)))
-        return any(words) or bool(_CAPTION.match(text))
+        return any(words) or is_caption(text)
 
     def _is_header(self, numbers: list[int], cells: str, familiar: float) -> bool:
         """Whether a line of a few numbers is a size, a count or a position rather than a row."""

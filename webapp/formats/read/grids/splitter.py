@@ -12,7 +12,15 @@ import numpy as np
 
 from webapp.core.meaning import SymbolGrid
 from webapp.formats.read.foreign import not_a_grid
-from webapp.formats.read.tokenizer import are_cells, fields, numbers_in, tidy, words_in
+from webapp.formats.read.tokenizer import (
+    NAMED_END,
+    are_cells,
+    fields,
+    is_caption,
+    numbers_in,
+    tidy,
+    words_in,
+)
 
 NOTHING = "\0"  # pads a ragged row. It has no symbol until the wall is known
 _FIRST_STAND_IN, _STAND_INS = 0xF0000, 65_000  # in a plane kept for private use
@@ -103,22 +111,22 @@ def likely_rows(texts: list[str]) -> list[str]:
         texts = texts[:4] + texts[4 : -4 : len(texts) // _SAMPLED_LINES | 1] + texts[-4:]
     words = re.findall(r"[^\s,;]+", " ".join(text[:_SAMPLED_LENGTH] for text in texts))
     if len(words) > len(texts) and not are_cells(words):  # else all may be `grass lava`, or `WSPE`
-        texts = [text for text in texts if not _is_caption(text)]
+        texts = [text for text in texts if not _is_prose(text)]
     else:
-        texts = [text for text in texts if not _is_caption(text)] or texts
+        texts = [text for text in texts if not _is_prose(text)] or texts
     longer = [text for text in texts if not _may_be_size(text)]
-    if longer and not any(re.search(r"[0-9]", text) for text in longer):
+    if 3 * len(longer) >= len(texts) and not any(re.search(r"[0-9]", text) for text in longer):
         return longer
     lengths = Counter(map(len, longer or texts))
     usual = max(lengths, key=lambda length: (lengths[length], -length), default=0)
     return [text for text in texts if len(text) == usual or not _may_be_size(text)]
 
 
-def _is_caption(text: str) -> bool:
+def _is_prose(text: str) -> bool:
     """`My maze`, or `start: 1,1`, but not a row that ends in a short remark."""
     start = text[:_SAMPLED_LENGTH]
     wordy = 3 * len("".join(words_in(start))) > len(start.strip(" \t,;"))
-    return wordy or bool(re.search(r"[A-Za-z]{3} ?[:=]", start))
+    return wordy or is_caption(start) or (" " in start and bool(NAMED_END.fullmatch(start)))
 
 
 def _may_be_size(text: str) -> bool:
@@ -126,7 +134,7 @@ def _may_be_size(text: str) -> bool:
     return (
         len(text.rstrip(" \t,;")) < 10
         and bool(numbers_in(text))
-        and bool(re.fullmatch(r"\s*(\d\d?|\d+ ?[ \t,;xX×] ?\d+)[\s,;]*", text))
+        and bool(re.fullmatch(r"\s*\(?(\d\d?|\d+ ?[ \t,;xX×] ?\d+)[\s,;)]*", text))
     )
 
 
@@ -135,7 +143,17 @@ def splitter_for(sample: list[str]) -> Splitter:
     starts = [text[:_SAMPLED_LENGTH] for text in sample]
     if len(set(starts)) == 1 and re.fullmatch(r"([^0.]) \1", starts[0]):
         return Splitter()  # `# #` over `# #` is a corridor, not a solid block
-    return _delimited(starts) or _in_columns(starts) or _spaced(starts) or Splitter()
+    if delimited := _delimited(starts):
+        return delimited
+    tokens = {token for row in starts for token in row.split()}
+    if any(
+        token * 3 in row
+        for token in tokens
+        if len(token) == 1 and not token.isalnum() and token != "-"
+        for row in starts
+    ):
+        return Splitter()  # `#####` among rows such as `# # #`
+    return _in_columns(starts) or _spaced(starts) or Splitter()
 
 
 def _delimited(sample: list[str]) -> Splitter | None:
@@ -166,8 +184,6 @@ def _in_columns(sample: list[str]) -> Splitter | None:
         if len(fitting) < 0.7 * len(sample) or not any(len(row.split()) > 1 for row in fitting):
             continue
         cells = [row[first::2].strip() for row in fitting]
-        if any(re.search(r"(\S)\1\1", row) and not numbers_in(row) for row in sample):
-            return None  # `#####` among rows such as `# # #`
         widely_spaced = all(len(row) > 3 and row.split() == list(row[::2]) for row in cells)
         return Splitter(" ") if widely_spaced else Splitter(" ", first)
     return None

@@ -141,7 +141,7 @@ def _bare_ends(found: FileGrid) -> Stated | None:
 
 
 def _numbers(lines: Sequence[Line]) -> tuple[list[int], Line | None]:
-    held = [(numbers_in(re.sub(r"[()\[\]]", " ", line.text[:100])), line) for line in lines[:50]]
+    held = [(numbers_in(line.text), line) for line in lines[:50]]
     held = [(numbers, line) for numbers, line in held if numbers][:6]
     return [number for numbers, _ in held for number in numbers], held[-1][1] if held else None
 

@@ -1,6 +1,6 @@
 """The path that an earlier solution left in a grid. It is one line, so it shows its own ends."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -8,36 +8,58 @@ from numpy.typing import NDArray
 
 from webapp.core.maze import Cell, Mask
 from webapp.core.meaning import SymbolGrid
-from webapp.formats.read.conventions import PATH_MARKS, is_floor
+from webapp.formats.read.conventions import PATH_MARKS, goal_points
 
 _MARKS = (*PATH_MARKS, "X", "2", ".")
+_FLOORS = ("0", ".", " ")
 
 
 class OldPath(NamedTuple):
     symbol: str
     tips: tuple[Cell, ...]  # two, or fewer where the line runs alongside its own end
+    shows_ends: bool  # a line of our own mark does; `xxx`, or two stars, may be treasure
 
 
 def find_old_path(grid: SymbolGrid, walls: Collection[str]) -> OldPath | None:
     opens = {symbol: count for symbol, count in grid.counts.items() if symbol not in walls}
     # Markers stay in a solution, and so are the line's first and last cells.
-    markers = [symbol for symbol, count in opens.items() if count == 1 and not is_floor(symbol)]
-    for mark in _MARKS:
-        # `222` may be three goals, and a mark with no other floor beside it is the floor.
-        others = (s for s, count in opens.items() if s != mark and (count > 1 or is_floor(s)))
-        if opens.get(mark, 0) < (5 if mark == "2" else 2) or not (mark == "*" or any(others)):
+    markers = [symbol for symbol, count in opens.items() if count == 1 and symbol not in _FLOORS]
+    # Where we cannot write a blank we write a star, or `o` if stars are the walls.
+    star = "o" if "*" in walls and " " in opens else "*"
+    for mark in (star,) if opens.get(star, 0) > 1 else _MARKS:
+        # `222` may be three goals, and a mark with no floor beside it is the floor.
+        if opens.get(mark, 0) < (5 if mark == "2" else 2) or not (
+            mark == star or _has_floor(opens, mark)
+        ):
             continue
         # Beside a usual floor, `***` over `***` is a depth-first path. Elsewhere it is open ground.
-        may_double_back = mark in " *" and any(s in opens for s in "0." if s != mark)
-        line = grid.where(mark)
-        whole = line | grid.where(*markers) if len(markers) <= 2 else line
-        for diagonal in (False, True):
-            touching = _neighbours(whole, grid.lattice, diagonal)
-            tips = whole & (touching == 1)
-            count = np.count_nonzero(tips)
-            thin = count == 2 and touching[line].mean() < (3.5 if diagonal else 2.5)
-            if touching[line].all() and (thin or (count <= 2 and may_double_back)):
-                return OldPath(mark, tuple(map(tuple, np.argwhere(tips).tolist())))
+        may_double_back = mark in (" ", star) and any(
+            s in opens for s in _FLOORS[: 2 + bool(walls)] if s != mark
+        )
+        if (tips := _tips(grid, mark, markers, may_double_back)) is not None:
+            ours = mark in (" ", star, "2") and (opens[mark] > 2 or "0" in opens)
+            return OldPath(mark, tips, ours)
+    return None
+
+
+def _has_floor(opens: Mapping[str, int], mark: str) -> bool:
+    others = (symbol for symbol in opens if symbol != mark)
+    return any(s in _FLOORS or (opens[s] > 1 and not goal_points(s)) for s in others)
+
+
+def _tips(
+    grid: SymbolGrid, mark: str, markers: list[str], may_double_back: bool
+) -> tuple[Cell, ...] | None:
+    """None if the mark's cells are not one line."""
+    line = grid.where(mark)
+    whole = line | grid.where(*markers) if len(markers) <= 2 else line
+    for diagonal in (False, True):
+        touching = _neighbours(whole, grid.lattice, diagonal)
+        tips = whole & (touching == 1)
+        count = np.count_nonzero(tips)
+        thin = count == 2 and touching[line].mean() < (3.5 if diagonal else 2.5)
+        if touching[line].all() and (thin or (count <= 2 and may_double_back)):
+            return tuple(map(tuple, np.argwhere(tips).tolist()))
     return None
 
 

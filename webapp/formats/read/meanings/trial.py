@@ -153,7 +153,7 @@ class Trial:
         """A maze for each way to take the stated ends."""
         maze = self._maze(marking) if marking.start or marking.goal else self.bare
         choices, found = self.facts.choices, []
-        tips = self.old_path.tips if self.old_path and self._shows_ends(self.old_path) else ()
+        tips = self.old_path.tips if self.old_path and self.old_path.shows_ends else ()
         for way in positions(self.facts.stated, maze, bool(marking.start), choices):
             start, *goals = marking.cells or [None]
             ends = Ends(
@@ -162,13 +162,6 @@ class Trial:
             placed, note = with_ends(maze, ends, tips, choices)
             found.append(Outcome(placed, marking, way, note))
         return found
-
-    def _shows_ends(self, old_path: OldPath) -> bool:
-        """A line of blanks or stars does. Two stars, or `ooo`, in a drawn maze may be treasure."""
-        count, walls = self.grid.counts[old_path.symbol], self.guess.walls
-        if old_path.symbol == "*":
-            return count > 2 or "0" in self.grid.counts
-        return old_path.symbol in " 2" or (old_path.symbol == "o" and "*" in walls)
 
     @cached_property
     def result(self) -> list[Outcome] | MazeError:

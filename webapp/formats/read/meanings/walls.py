@@ -40,6 +40,14 @@ def guesses(grid: SymbolGrid, roles: Mapping[str, Role], cost: str) -> list[Gues
     usable = [s for s in counts if s not in priced or wall_points(s) >= USUAL]
     usable = [s for s in usable if roles.get(s, "wall") == "wall"]
     found = sorted(_one_kind(counts, usable), key=lambda guess: -guess.points)
+    other = next((guess for guess in found if guess.walls != ("*",) and guess.points >= 2), None)
+    if (
+        other
+        and "*" in counts
+        and (path := find_old_path(grid, other.walls))
+        and len(path.tips) == 2
+    ):
+        found = [guess for guess in found if guess.walls != (path.symbol,) or guess is other]
     if cost == "numbers":
         drawn = (g.walls for g in found if g.points >= 2 and not NUMBER.fullmatch(g.walls[0]))
         return [Guess(next(drawn, ()), 0, numbers=True)]
@@ -79,7 +87,7 @@ def _one_kind(counts: Mapping[str, int], usable: list[str]) -> Iterator[Guess]:
             points = min(points, 0)
         elif symbol not in bulk and {"0", "1"} <= set(bulk):  # a few X among 1s and 0s
             points = min(points, 1)
-        elif symbol == "1" and not any(map(is_floor, counts)) and len(counts) > 1 and bulk[1:]:
+        elif symbol == "1" and not any(map(is_floor, counts)) and sum(map(str.isdecimal, bulk)) > 1:
             points = 2  # among 1s and 9s, the 1s may as well be floor
         yield Guess(walls, points)
 
@@ -106,25 +114,21 @@ def _several_kinds(grid: SymbolGrid, usable: list[str], best: Guess) -> Iterator
 
 def _no_walls(grid: SymbolGrid, usable: list[str], found: list[Guess]) -> Iterator[Guess]:
     """An open field: one floor, with markers, costs or an old path."""
-    counts = grid.counts
     if found and found[0].points >= USUAL:
         return
-    repeated = [
-        s
-        for s in usable
-        if counts[s] > 1 and not (s in "2EG" and 5 * counts[s] < grid.codes.size + 6)
-    ]
-    if len(repeated) <= 1:
+    few_goals = [s for s in "2EG" if 5 * grid.counts.get(s, 0) < grid.codes.size + 6]
+    repeated = [s for s in usable if grid.counts[s] > 1 and s not in few_goals]
+    if len(repeated) <= 1 or not found:
         yield Guess((), 5 if all(map(is_floor, repeated)) else 1)
-    elif len(repeated) == 2 and (old_path := find_old_path(grid, ())) and old_path.symbol in " *":
+    elif set(repeated) in ({"0", " "}, {"0", "*"}, {".", "*"}, {" ", "*"}, {".", " "}):
         # `***` from corner to corner, or between markers, is a path. Elsewhere it may be a wall.
-        corners = grid.texts.get(grid.codes[0, 0]), grid.texts.get(grid.codes[-1, -1])
-        marked = any(grid.texts[grid.codes[tip]] != old_path.symbol for tip in old_path.tips)
-        if marked or corners == (old_path.symbol,) * 2 or old_path.tips:
-            sure = marked or corners == (old_path.symbol,) * 2 or old_path.symbol == " "
-            yield Guess((), 5 if sure and len(old_path.tips) == 2 else 2)
-    elif not found:
-        yield Guess((), 0)
+        path = find_old_path(grid, ())
+        if path and len(path.tips) == 2:
+            corners = ((0, 0), (len(grid.codes) - 1, grid.codes.shape[1] - 1))
+            marked = any(grid.texts[grid.codes[tip]] != path.symbol for tip in path.tips)
+            yield Guess((), 5 if marked or path.tips == corners or path.symbol == " " else 2)
+        elif path or "*" not in repeated:
+            yield Guess((), 1)
 
 
 def _costs(counts: Mapping[str, int], best: Guess) -> Iterator[Guess]:
