@@ -47,7 +47,7 @@ def test_a_maze_in_any_dialect_opens_or_is_on_offer(seed):
         ("Start,1,Finish/0,1,0/0,0,0", (0, 0), (0, 2), 6),
         ("S,x,,/,X,,/,x,E,/,,,", (0, 0), (2, 2), 6),
         ("q - start/k - goal/#####/#k.q#/#####", (1, 3), (1, 1), 2),
-        ("11111/1   1/100 1/1   1/11111", (1, 1), (3, 1), 6),
+        ("11111/1   1/111 1/10  1/11111", (1, 1), (3, 2), 5),
     ],
 )
 def test_where_a_person_would_be_sure_it_opens(text, start, goal, moves):

@@ -16,7 +16,8 @@ from webapp.formats.read.lines import Line, split_lines
 _LONGEST_SOURCE = 10_000  # of a line kept for error messages; an array may be one huge line
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 _OPEN_ARRAY = re.compile(r"[\[{]\s*(?:[\[{]\s*)?-?\d[\d.]*(?:[\s,;]+-?\d[\d.]*){2}")  # [[1, 0, 1
-_LOOSE_CELLS = re.compile(r"[\s,]*+\d[\d.]*+[ ,]++\d")
+_LOOSE_CELLS = re.compile(r",\s*+\d[\d.]*+[ ,]++\d[\d.]*+[ ,]++\d")  # ], 1, 0, 1
+_BRACKETS_CHECKED = 20
 
 
 class _Places:
@@ -93,33 +94,28 @@ def _unescaped(text: str) -> str:
 
 def _check_brackets(code: Lexed, arrays: list[Array], places: _Places) -> None:
     """Refuse an array that is cut short or has lost a bracket. The code round it may be a scrap."""
-    text = code.bare
-    starts, ends = [array.span.start for array in arrays], [array.span.end for array in arrays]
-    for position in reversed(code.unclosed[-50:]):
-        following = bisect_right(starts, position)
-        # `= [` before rows, but not the `{` of `class Maze { int[][] cells = {`.
-        lead = text[position : starts[following]] if following < len(starts) else "="
-        opens_file = bool(arrays) and not text[:position].strip()
-        last_row = (
-            bool(arrays) and position > ends[-1] and text[ends[-1] :].strip().count("\n") <= 1
-        )
-        if (
-            not any(sign in lead for sign in "=;:")
-            or _OPEN_ARRAY.match(text, position)
-            or opens_file
-            or last_row
-        ):
-            raise places.error(
-                "opens a bracket that is never closed. Is the array cut short?", position
-            )
-    for position in code.unopened[:50]:
-        preceding = bisect_right(ends, position) - 1
-        if preceding >= 0 and not text[ends[preceding] : position].strip(" \n\t,.0123456789]}"):
-            raise places.error("closes a bracket that was never opened.", position)
+    text, ends = code.bare, [array.span.end for array in arrays]
     for array in arrays:
-        if array.packed and text[array.span.end - 1] != text[array.span.start]:
+        if array.packed and text[array.span.end - 1] not in "\"'`":
             raise places.error("opens a string that is never closed.", array.span.start)
-        # Numbers are ignored between rows, so look for a row that has lost both its brackets.
-        for row in array.rows[:-1] if not array.packed and text[array.rows[0].end] in "]})" else ():
-            if loose := _LOOSE_CELLS.match(text, row.end + 1):
+        for row in () if array.packed else array.rows:
+            if text[row.end] in "]})" and (loose := _LOOSE_CELLS.match(text, row.end + 1)):
                 raise places.error("has cells outside any row's brackets.", loose.end() - 1)
+    for position in reversed(code.unclosed[-_BRACKETS_CHECKED:]):
+        if _opens_an_array(text, position, arrays):
+            raise places.error("opens a bracket that is never closed. Is it cut short?", position)
+    for position in code.unopened[:_BRACKETS_CHECKED]:
+        preceding = bisect_right(ends, position) - 1
+        if preceding >= 0 and not text[ends[preceding] : position].strip(" \n\t,]}"):
+            raise places.error("closes a bracket that was never opened.", position)
+
+
+def _opens_an_array(text: str, position: int, arrays: list[Array]) -> bool:
+    """The `[` of `m = [`, but not the first `{` of `class Maze { int[][] m = {`."""
+    if _OPEN_ARRAY.match(text, position) or not arrays:
+        return bool(_OPEN_ARRAY.match(text, position))
+    if not text[:position].strip():  # the whole file is JSON
+        return True
+    if following := next((array for array in arrays if array.span.start > position), None):
+        return not any(sign in text[position : following.span.start] for sign in "=;:")
+    return text[arrays[-1].span.end :].strip().count("\n") <= 1  # `m.append(["#", `

@@ -39,8 +39,10 @@ def _is_scrap(block: Block, prose: int) -> bool:
 
 
 def _is_list(lines: list[Line]) -> bool:
-    """One short number to a line, as in `-1` over `7` over `12`."""
+    """One short number to a line, as in `-1` over `7` over `12`; or `(4, 2)` on each."""
     sample = [line.text for line in lines[:60] if line.text.strip()]
+    if all(re.fullmatch(r"\s*\(\d+, ?\d+\),?\s*", text) for text in sample):
+        return True
     numbers = [text.strip() for text in sample if re.fullmatch(r"\s*-?[0-9]{1,3}\s*", text)]
     uneven = len(set(map(len, numbers))) > 1 and len(set("".join(numbers))) > 4
     return uneven and len(numbers) > max(3, 0.7 * len(sample))

@@ -1,6 +1,6 @@
 """Which symbols mark the ends: each possible pair, with points for how usual it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from webapp.core.maze import Cell
@@ -64,7 +64,8 @@ def markings(
         for goal in (*singles, *(s for s in repeated if may_be_goals(start, s)), "")
         if start != goal or not start
     ]
-    found += _among_repeats(grid, marks, max(found, key=lambda marking: marking.points))
+    if not (best := max(found, key=lambda marking: marking.points)).start:
+        found += _among_repeats(grid, marks, best)
     return sorted(found, key=lambda marking: -marking.points)
 
 
@@ -76,17 +77,14 @@ def _unmarked_points(needed: int, free: int, doors: list[list[Cell]] | None) -> 
     return taken * (2 if free <= needed else 1) - 2 * (needed - taken)
 
 
-def _among_repeats(grid: SymbolGrid, marks: Mapping[str, int], best: Marking) -> list[Marking]:
-    """Where no start is marked once: either of two S, or the two cells of a symbol for both ends."""
-    found = []
-    for symbol, count in marks.items() if not best.start else ():
+def _among_repeats(grid: SymbolGrid, marks: Mapping[str, int], best: Marking) -> Iterator[Marking]:
+    """Where no symbol marks one start: either of two S, or two cells of a symbol as both ends."""
+    for symbol, count in marks.items():
         if start_points(symbol) >= USUAL and 1 < count <= _FEW_GOALS and best.goal:
-            found += [Marking("", best.goal, best.points + 6, (c,)) for c in grid.cells_of(symbol)]
-        elif count == 2 and best.goal in ("", symbol):
-            # Against corners, `2 … 2` stays two goals, and `~ … ~` two cells of water.
-            found.append(
-                Marking(
-                    "", "", 1 if not best.goal else 5 - (symbol == "2") * 3, grid.cells_of(symbol)
-                )
+            yield from (
+                Marking("", best.goal, best.points + 6, (c,)) for c in grid.cells_of(symbol)
             )
-    return found
+        elif count == 2 and best.goal == symbol != "2":  # `#E###` over `###E#`
+            yield Marking(points=6, cells=grid.cells_of(symbol))
+        elif count == 2 and not best.goal:  # two doors are likelier than two cells of `~`
+            yield Marking(points=1, cells=grid.cells_of(symbol))

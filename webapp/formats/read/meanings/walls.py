@@ -120,6 +120,8 @@ def _no_walls(grid: SymbolGrid, usable: list[str], found: list[Guess]) -> Iterat
     repeated = [s for s in usable if grid.counts[s] > 1 and s not in few_goals]
     if len(repeated) <= 1 or not found:
         yield Guess((), 5 if all(map(is_floor, repeated)) else 1)
+    elif set(repeated) == {"0", "2"}:  # the 2s may be a great many goals
+        yield Guess((), 3)
     elif set(repeated) in ({"0", " "}, {"0", "*"}, {".", "*"}, {" ", "*"}, {".", " "}):
         # `***` from corner to corner, or between markers, is a path. Elsewhere it may be a wall.
         path = find_old_path(grid, ())
