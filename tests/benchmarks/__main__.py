@@ -4,11 +4,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-<<<<<<< Updated upstream
-from tests.benchmarks import classes, clicks, features, limits, load, peers, programs, scale
-=======
-from tests.benchmarks import classes, clicks, features, limits, load, peers, pictures, scale
->>>>>>> Stashed changes
+from tests.benchmarks import (
+    classes,
+    clicks,
+    features,
+    limits,
+    load,
+    peers,
+    pictures,
+    programs,
+    scale,
+)
 from tests.benchmarks.measure import SEED
 
 SECTIONS = {
