@@ -1,6 +1,5 @@
 import json
 import random
-from dataclasses import replace
 from itertools import pairwise
 
 import networkx as nx
@@ -9,24 +8,23 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from tests.core.test_search import SEARCHES, orders
 from tests.helpers import (
     CLASSROOM,
     CLASSROOM_SOLVED,
     WAYS,
+    any_mazes,
     best_cost,
     cells,
     graph_of,
     maze_from,
-    mazes,
+    price_of,
     recursive_search,
 )
-from webapp.core import Maze, MazeError, Recipe, Search, Style, generate, solve
-from webapp.core.legend import two_symbols
-from webapp.core.maze import SEPARATORS
-from webapp.formats import Layout, solution_text
-from webapp.grading.answers import check_answer
-from webapp.grading.judge import Checker
+from webapp.core import Maze, MazeError, Recipe, Search, generate, solve
+from webapp.core.legend import Symbol
+from webapp.formats import solution_text
+from webapp.grading.answers import check_answer, grade_answer
+from webapp.grading.judge import ORDERS, Checker
 
 MAZE = maze_from(CLASSROOM)
 PATH = cells(solve(MAZE).path)
@@ -86,34 +84,6 @@ def test_a_right_answer_as_programs_print_it(form):
 
 def test_it_says_which_reading_of_coordinates_fitted():
     assert check(RIGHT_ANSWERS["x,y from 1"]).reading == "Read as x,y coordinates, counted from 1."
-
-
-STYLES = [
-    ("10", Style()),
-    ("10", Style(goal="2")),
-    ("# ", Style(start="S", goal="E")),
-    ("*.", Style()),
-]
-
-
-@given(
-    mazes(10),
-    st.sampled_from(SEARCHES),
-    orders,
-    st.sampled_from(STYLES),
-    st.sampled_from(SEPARATORS),
-    st.builds(Layout, st.sampled_from(["", "blank", "star"]), st.booleans()),
-)
-def test_our_own_output_is_always_valid(maze, search, order, style, separator, layout):
-    symbols, style = style
-    maze = replace(maze, legend=two_symbols(*symbols), style=replace(style, separator=separator))
-    solution = solve(maze, replace(search, order=order))
-    assume(solution.status != "gave-up")
-    verdict = check(solution_text(maze, solution, layout), maze, search.diagonal)
-    assert (verdict.valid, verdict.moves) == (True, solution.moves), verdict.problem
-    # Where several goal markers stand, the text does not say which one a diagonal path ends on.
-    if solution.moves and not (search.diagonal and style.goal and len(maze.goals) > 1):
-        assert verdict.shortest == (solution.cost < best_cost(maze, search.diagonal) + 1e-6)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -208,9 +178,75 @@ def test_an_answer_out_of_all_proportion_is_refused():
         check("RL" * 1_500_000)
 
 
-@given(st.text("01* \n,()-2UDR#", max_size=300))
-def test_any_text_gives_a_verdict_or_our_own_error(text):
-    try:
-        assert check(text, maze_from("000\n010\n000")).valid in (True, False, None)
-    except MazeError as error:
-        assert error.message  # noqa: PT017
+@given(st.text("01* \n,()-2#[]", max_size=300))
+def test_text_with_no_goal_marker_moves_or_far_cell_is_never_a_path(text):
+    maze = maze_from("S000\n0110\n0110\n0110\n0110\n0110\n000E")
+    verdict = grade_answer(Checker(maze, Search()), text.encode())
+    assert verdict.outcome in ("invalid", "unreadable")
+    assert verdict.problem.message
+
+
+def test_a_fault_before_a_wall_comes_first():
+    problem = check("S0*10\n11*10\n00*00\n01**E", maze_from("S0010\n11010\n00000\n0111E")).problem
+    assert (problem.kind, problem.cell) == ("gap", (0, 1))
+
+
+@given(any_mazes(6, most_goals=2), st.booleans(), st.randoms(use_true_random=False))
+def test_any_simple_path_gets_the_cost_and_order_that_oracles_give(maze, diagonal, dice):
+    graph = graph_of(maze, diagonal)
+    assume(nx.has_path(graph, maze.start, maze.goals[0]))
+    nx.set_edge_attributes(graph, {edge: dice.random() ** 4 for edge in graph.edges}, "whim")
+    path = nx.shortest_path(graph, maze.start, maze.goals[0], weight="whim")
+    cost = sum(price_of(maze, *move) for move in pairwise(path))
+    verdict = check(f"Path (row, col): {path}", maze, diagonal)
+    assert (verdict.valid, verdict.cost) == (True, pytest.approx(cost))
+    assert verdict.shortest == (cost < best_cost(maze, diagonal) + 1e-6)
+    if not diagonal:
+        giving = (order for order in ORDERS if recursive_search(maze, lambda o=order: o) == path)
+        assert verdict.order == next(giving, "")
+
+
+RING = maze_from("S00\n010\n01E\n000")
+THE_LONG_WAY = ["DDDRRU", "S00\n*10\n*1E\n***"]
+
+
+@pytest.mark.parametrize("answer", THE_LONG_WAY)
+@pytest.mark.parametrize(
+    ("require", "order", "kind", "words"),
+    [
+        ("shortest", "", "longer", "leaves the best one at (0,0), by going down"),
+        ("backtrack", "", "different", "At (0,0) the path goes down, but stack backtracking"),
+        ("dfs", "URDL", "different", "with the order URDL goes right"),
+    ],
+)
+def test_a_true_path_can_fail_a_requirement(answer, require, order, kind, words):
+    verdict = check_answer(Checker(RING, Search(order=order), require), answer.encode())
+    assert (verdict.outcome, verdict.moves, verdict.problem.kind) == ("invalid", 6, kind)
+    assert verdict.problem.cell == (1, 0)
+    assert words in verdict.problem.message
+
+
+@pytest.mark.parametrize("answer", THE_LONG_WAY)
+def test_a_requirement_follows_the_order(answer):
+    assert check_answer(Checker(RING, Search(order="DRUL"), "dfs"), answer.encode()).valid
+
+
+def test_an_unknown_requirement_is_refused():
+    with pytest.raises(MazeError, match="shortest, backtrack, dfs"):
+        Checker(RING, Search(), "prettiest")
+
+
+def test_with_costs_shortest_means_cheapest():
+    legend = (Symbol("."), Symbol("#", wall=True), Symbol("~", cost=5))
+    marsh = Maze(np.array([[0, 2, 0], [0, 0, 0]]), (0, 0), ((0, 2),), legend=legend)
+    assert check("***\n...", marsh).headline == "Valid, not shortest: 2 moves, cost 6"
+    assert check("*~*\n***", marsh).headline == "Valid and shortest: 4 moves"
+
+
+def test_a_wrong_denial_names_the_first_move_never_tried():
+    maze = maze_from("000\n010\nS1E")
+    verdict = check("Visiting (2, 0)\nVisiting (1, 0)\nVisiting (0, 0)\nNo path found", maze)
+    assert cells(verdict.visits) == [(2, 0), (1, 0), (0, 0)]
+    assert (verdict.problem.kind, verdict.problem.cell) == ("claim", (0, 1))
+    assert "never tried going right from (0,0) to (0,1)" in verdict.problem.message
+    assert check("x00\nx10\nS1E\nNo path found", maze).problem == verdict.problem

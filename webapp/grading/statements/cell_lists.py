@@ -7,14 +7,19 @@ import numpy as np
 
 from webapp.core.maze import Cells, Maze
 from webapp.grading.statements.coordinates import Axes, as_steps, readings_of, steps_between
-from webapp.grading.statements.labels import label_before
+from webapp.grading.statements.labels import label_before, label_of
 from webapp.grading.statements.printout import Rest
 from webapp.grading.statements.runs import Listing, Run
 from webapp.grading.statements.statement import Label, Shown
 
 _N = r"-?\d{1,7}(?:\.0*)?"
 _IS = r"""['"]?[ \t]*[=:]?[ \t]*"""
-_AXIS = r"(?:[Rr]ow|ROW|[Cc]ol(?:umn)?|COL|first|second|Item[12](?=\W)|[rcxyijRCXY])"
+_AXIS_NAMES = [("row|r", "col|column|c"), ("x", "y"), ("i", "j"), ("first|item1", "second|item2")]
+_NAMED = "|".join(
+    rf"(?:{one}){_IS}{_N}[\s,;]*+['\"]?(?:{other}){_IS}{_N}"
+    for names in _AXIS_NAMES
+    for one, other in (names, names[::-1])
+)
 _NAME = r"[A-Za-z_]{1,8}['\"]? ?[=:] ?"
 # Each pattern comes with text that it needs, which is quicker to look for.
 _PATTERNS = [
@@ -27,7 +32,10 @@ _PATTERNS = [
             r"(?:\s*+[)\]}>]|, ?[^,()\[\]\n]{1,12}\))",
         ),
         # row=3, col=0  "x": 0, "y": 3  r3c0
-        ("[cCyYj2d]", rf"(?<![A-Za-z]){_AXIS}{_IS}{_N}[\s,;]*+['\"]?{_AXIS}{_IS}{_N}(?!\d)"),
+        (
+            r"[cCyYjlLnNdm]['\"]?[ \t=:]*-?\d",
+            rf"(?:[(\[{{]\s*+['\"]?|(?<![A-Za-z]))(?i:{_NAMED})(?!\d)(?:\s*+[)\]}}])?",
+        ),
         # (fila=3, columna=0)
         ("[=:]", rf"[({{\[]\s*+['\"]?{_NAME}{_N}[\s,;]++['\"]?{_NAME}{_N}\s*+[)}}\]]"),
         # 3,0  but not the middle of 1,0,1 or of 3 0, 3 1
@@ -126,7 +134,12 @@ def _statement(run: Run, listing: Listing, pairs: Cells, maze: Maze, at: int) ->
     jumps = int(np.count_nonzero(steps > 1))
     if label == Label.OTHER or (len(pairs) == 2 and run.lead.endswith(("from", "between"))):
         return None
-    if label == Label.NONE and jumps > 1 and run.by_line and run.lead not in ("", "step"):
+    if (
+        jumps > 1
+        and run.by_line
+        and run.lead not in ("", "step")
+        and label_of(run.lead) == Label.NONE
+    ):
         label = Label.LOG  # in words that we do not know
     first = int(run.items[0])
     before = listing.glues[first][-60:]
@@ -155,6 +168,8 @@ def _take_numbers(rest: Rest, maze: Maze, shown: list[Shown]) -> Rest:
     lines = list(_NUMBERS.finditer(rest.text))
     for line in lines[-MAX_NUMBER_LINES:]:
         numbers = _numbers(re.sub(r"\D", " ", line[0]))
+        if maze.rows > 1 and len(numbers) == maze.cols and (np.diff(numbers) == 1).all():
+            continue  # the numbers of a grid's columns
         label = label_before(rest.text, line.start())
         options = [np.stack(np.divmod(numbers - base, maze.cols), axis=1) for base in (0, 1)]
         options += [numbers.reshape(-1, 2)] if len(numbers) % 2 == 0 else []

@@ -45,7 +45,7 @@ _TERSE_NO = re.compile(
 )
 # Said on the way, about one branch: "No path from here, backtracking".
 _IN_PASSING = re.compile(
-    r"backtrack|back(?:ing)? up|going back|\bhere\b|this (?:way|branch|direction|cell)|\byet\b"
+    r"[,;.!(>-] ?(?:so )?(?:backtrack|back(?:ing)? up|going back)|\bhere\b|this (?:way|branch|direction|cell)|\byet\b"
     r"|so far|\btrying|\bretry|dead.end|\bif\b|whether|\bmeans\b"
     rf"|(?:from|at|via|through) (?:cell )?{TAKEN}(?! (?:to|->|and))"
     r"|(?:way|path|route) (?:to the |going )?(?:up|down|left|right|north|south|east|west)"
@@ -56,6 +56,7 @@ _FOUND = re.compile(
     rf"|reached the {_GOAL}|{_GOAL} reached|{_SOLVED}{_IS}(?:true|yes)\b|: \"solved\""
     rf"|{_PATH} {_LENGTH}{_IS}[1-9]|^\W*(?:true|yes|success|solvable)\W*$"
 )
+_PROMPT = re.compile(r"^(?:(?:please|enter|input|which|what|type|file ?name)\b[^:?>]*[:?>] *)+")
 _ASKS = re.compile(r"\bif\b|whether|\?\W*$")
 # An error, a long row of numbers or cells, or a path in some form that we do not know.
 _SEEMS_TO_MATTER = re.compile(
@@ -67,9 +68,10 @@ _SEEMS_TO_MATTER = re.compile(
 
 def claims_in(rest: Rest) -> list[Claim]:
     claims, offset = [], len(rest.text)
-    for line in rest.text.rsplit("\n", MAX_LINES)[: -MAX_LINES - 1 : -1]:
+    phrases = rest.text.replace(', "', '\n "')  # each field of a JSON object speaks for itself
+    for line in reversed(phrases.rsplit("\n", MAX_LINES)[-MAX_LINES:]):
         offset -= len(line)
-        words = line[:MAX_LINE].strip().lower()
+        words = _PROMPT.sub("", line[:MAX_LINE].strip().lower())
         if _NO_PATH.search(words):
             if not _IN_PASSING.search(words):
                 claims.append(Claim(rest.origin(offset), found=False))

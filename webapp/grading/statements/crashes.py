@@ -19,7 +19,7 @@ _CRASH = re.compile(
             r"(?i:maximum (?:recursion|call stack))|^(?:PHP )?Fatal error|:in [`'].*Error\)$",
             r"^\S+:\d+(?::\d+)?: (?:fatal )?error|undefined reference to|^make.*\*\*\*",
             r"command not found|: not found$|is not recognized as|Permission denied",
-            r"(?i:no such file|file .{0,60}(?:not found|does not exist)|file not found)",
+            r"(?i:no such file|file (?!name:)(?:\S+ )?(?:was )?(?:not found|does not exist))",
             r"(?i:(?:not|n't|unable to|failed to|error) (?:open|read|load)(?:ing)?\b.{0,40}"
             r"(?:file|\.txt|maze|input))",
             r"Could not find or load main class|Cannot find module|^[Uu]sage: ",

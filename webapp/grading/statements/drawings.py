@@ -91,8 +91,12 @@ class RoomFinder:
             shown[::2, 1::2] = strokes.any(axis=2) | (self.walls[::2, 1::2] & (on_levels > _SPACE))
         else:
             shown[::2, 1::2] = strokes.any(axis=2) & (on_levels == _SPACE)
-        for edge in (np.s_[[0, -1], :], np.s_[:, [0, -1]]):  # doors may be drawn shut, or labelled
-            shown[edge] |= self.walls[edge] & (points[edge] > _SPACE)
+        if 2 * np.count_nonzero(shown) > np.count_nonzero(self.walls):
+            for edge in (
+                np.s_[[0, -1], :],
+                np.s_[:, [0, -1]],
+            ):  # a label may stand in the outer wall
+                shown[edge] |= self.walls[edge] & (points[edge] > _SPACE)
         shown[1::2, 1::2] = self.maze.walls & (points[1::2, 1::2] == self.marker.own)
         return points, shown
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -65,17 +66,19 @@ class GridReader:
         maze, found = self.maze, list[list[Printing]]()
         longest = MAX_WIDTH * maze.cols + MAX_MARGIN
         for block in blocks_in(text, maze, maze.rows, self.shortest, longest):
-            found += _fittest(self._printings(tables_of(block, maze, self.symbols), len(block)))
+            found += _fittest(
+                self._printings(tables_of(block, maze, self.symbols), len(block)), self.marker
+            )
             if len(found) >= MAX_PRINTINGS:
                 return found
         if not any(map(text.__contains__, "[{'\"")):
             return found
         rest = Rest(text).without(rivals[0].span for rivals in found)
-        for table in literals_in(rest.text, maze, self.symbols):
-            for rivals in _fittest(self.finder.printings(table)):
-                start, stop = rivals[0].span
-                span = rest.origin(start), rest.origin(stop)
-                found.append([replace(printing, span=span) for printing in rivals])
+        tables = literals_in(rest.text, maze, self.symbols)
+        for rivals in _fittest(chain(*map(self.finder.printings, tables)), self.marker):
+            start, stop = rivals[0].span
+            span = rest.origin(start), rest.origin(stop)
+            found.append([replace(printing, span=span) for printing in rivals])
         return found
 
     def _printings(self, tables: Iterator[Table], lines: int) -> Iterator[Printing]:
@@ -116,12 +119,14 @@ def _overlap(first: Span, second: Span) -> bool:
     return first[0] <= second[1] and second[0] <= first[1]
 
 
-def _fittest(printings: Iterable[Printing]) -> list[list[Printing]]:
-    """Of printings that overlap, keep those that fit the walls best and account for most ink."""
+def _fittest(printings: Iterable[Printing], marker: Marker) -> list[list[Printing]]:
+    """Of printings that overlap, keep those that fit best: the walls, all the ink, the markers."""
 
     def misfit(printing: Printing) -> tuple[int, ...]:
         ink = int(np.count_nonzero(printing.points != ord(" ")))
-        return printing.sketch, 0 if printing.sketch else printing.misfit, -ink, printing.padding
+        markers = int(np.count_nonzero(marker.markers & (printing.points == marker.own)))
+        walls = 0 if printing.sketch else printing.misfit
+        return printing.sketch, walls, -ink, -markers, printing.padding
 
     places: list[list[Printing]] = []
     for printing in sorted(printings, key=lambda p: (misfit(p), len(tally(p.points)), -p.span[1])):

@@ -48,7 +48,9 @@ def is_heading(line: str) -> bool:
     line = line.lower().strip(_RULE + "[{(")
     if line.endswith(":"):
         return True
-    if line.endswith(("...", "…")) or "ing " in line or any(map(str.isdecimal, line)):
+    if line.endswith(("...", "…")) or "ing " in line or re.search(rf"[\d{TAKEN}]", line):
+        return False
+    if ":" in line or "=" in line or len(line.split()) > 6:
         return False
     return label_of(line) not in (Label.NONE, Label.OTHER) and not re.search("dead|back", line)
 

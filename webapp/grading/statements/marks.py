@@ -13,7 +13,7 @@ from webapp.grading.statements.printings import LINES, Printing, holds, tally, t
 from webapp.grading.statements.statement import Marks
 from webapp.grading.statements.tables import Points, Symbols
 
-FLOORS = " .0_·-⬜□░"  # what programs print for open floor, likeliest first
+FLOORS = " .0_·-⬜□░"  # what programs print for open floor
 MAX_KINDS = 4  # of mark, that are tried apart
 
 _POINTERS = "<>^vVUDLRNSEW↑↓←→↗↘↙↖⬆⬇⬅➡▲▼◀▶►◄/\\" + LINES
@@ -43,17 +43,23 @@ class Marker:
         inner = ~printing.walls & ~self.ends
         own_walls = bool((points == self.own)[printing.walls & maze.walls].all())
         changed = inner & (points != self.own)
+        own_floor = self.floor
+        if not own_walls and self._has_new_floor(points[changed], inner & ~changed):
+            changed |= inner & (points == ord(own_floor))
+            own_floor = ""
         keeps_floor = bool((inner & ~changed).any())
         present = "".join(map(chr, tally(points[changed & ~maze.walls])))
         if printing.sketch or (len(present) == 1 and not keeps_floor and not own_walls):
             return self._sketch(printing)
-        floors = "" if keeps_floor else "".join(s for s in FLOORS if s in present)[:1]
+        floors = "" if keeps_floor else "".join(s for s in present if s in FLOORS)[:1]
         marks = "".join(symbol for symbol in present if symbol not in floors)
         sunk = "".join(map(chr, tally(points[changed & maze.walls])))
-        marks += "".join(s for s in sunk if s not in marks + floors + self.floor)
-        options = [(s, floors + self.floor) for s in self._selections(marks)]
+        marks += "".join(s for s in sunk if s not in marks + floors + own_floor)
+        options = [(s, floors + own_floor) for s in self._selections(marks)]
         if floors == " " and own_walls:  # every open cell is blank or marked as a dead end
             options.append((" ", self.floor))
+        elif floors and len(marks) == 1 and marks in FLOORS:  # either could be the floor
+            options.append((floors, marks))
         if keeps_floor and len(present) == 1 and present in FLOORS:  # our floor is its mark
             options.append((self.floor, present))
         readings = [self._marks(printing, *option, len(options) > 1) for option in options]
@@ -64,6 +70,12 @@ class Marker:
         numbers = [point for point in marks if self.symbols.text(ord(point)).isdecimal()]
         repeats = np.count_nonzero(holds(points[changed], "".join(numbers))) > len(numbers)
         return Marking(readings, bool(marks), len(numbers) > 3 and bool(repeats))
+
+    def _has_new_floor(self, changed: Points, unchanged: Mask) -> bool:
+        """Whether the program has a floor of its own, so that ours may be one of its marks."""
+        counts = tally(changed)
+        new_floor = max(counts.get(ord(symbol), 0) for symbol in FLOORS)
+        return new_floor > np.count_nonzero(unchanged)
 
     def _selections(self, marks: str) -> Iterator[str]:
         """All the marks; then, since some may show dead ends, each kind, and all but each kind."""
@@ -82,11 +94,12 @@ class Marker:
         maze, points = self.maze, printing.points
         floors = floors.replace(marks, "") if marks else floors
         is_mark, is_floor = holds(points, marks) & ~printing.walls, holds(points, floors)
+        is_own = (points == self.own) & (is_floor | (points != ord(self.floor)))
         if len(marks) > 1:
-            is_mark &= points != self.own
+            is_mark &= ~is_own
         # An end that has a symbol of its own, the maze's or the program's, is on the path.
-        flagged = self.ends & ~printing.walls & ~is_floor & (self.markers | (points != self.own))
-        standing = flagged & self.goals & ~(is_mark & (points != self.own))
+        flagged = self.ends & ~printing.walls & ~is_floor & (self.markers | ~is_own)
+        standing = flagged & self.goals & ~(is_mark & ~is_own)
         standing[maze.require_start()] = False
         changed = (printing.walls & ~maze.walls) | (maze.walls & is_floor & ~printing.walls)
         altered = first_cell(changed) if changed.any() else printing.altered

@@ -8,7 +8,7 @@ import numpy as np
 from webapp.core.errors import TooLargeError
 from webapp.core.maze import Cell, Cells, Maze, cell_at
 from webapp.core.search.workspace import STEPS
-from webapp.grading.statements.printout import TAKEN, Rest
+from webapp.grading.statements.printout import Rest
 from webapp.grading.statements.runs import DIRECTION, MAX_LISTED, Listing, Run
 from webapp.grading.statements.statement import Label, Route, Shown
 
@@ -27,6 +27,9 @@ _SLANTS = {"↗": "UR", "↘": "DR", "↙": "DL", "↖": "UL"}
 _SLANT = re.compile("[UD][LR]|[LR][UD]")
 _WORD = re.compile(DIRECTION, re.IGNORECASE)
 _TURNS = re.compile(r"\b(forward|straight|turn)\b", re.IGNORECASE)
+_NOT_A_LIST = re.compile(r"[^\w\s,;:.'\"\[\]{}()<>=→×/-]|\.\.| \. ")
+_CODED = re.compile(r"\b[A-Za-z]\d+\W+$")  # what follows "a1 b1 " is more cells
+_DIGIT = re.compile("[0-9]")
 _COUNT_AFTER = re.compile(r"[ (:x×*,'\"]{0,4}(?:by |for )?(\d{1,5})(?![\d.:])")
 _COUNT_BEFORE = re.compile(r"(?<![\d.])(\d{1,5})[ x×*]{0,3}(?:steps? |cells? )?$")
 
@@ -60,12 +63,14 @@ def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) 
     if label == Label.OTHER or not stands_alone or run.lead.endswith("from"):
         return None
     if not arriving:
-        # Not paths: "Order: RDLU", "turn left", and the directions in a log of cells.
+        # Not paths: "Order: RDLU", "turn left", directions in a log, and arrows on a grid.
         four_ways = moves == 4 and cell_at(walks[0], -1) == maze.start
         between = "".join(set(listing.between(run)))
-        if four_ways or label == Label.LOG or TAKEN in between or _TURNS.search(listing.text):
+        if four_ways or label == Label.LOG or _NOT_A_LIST.search(between):
             return None
-        if moves < 3 and label < Label.PATH:
+        if _TURNS.search(listing.text):
+            return None
+        if (moves < 3 and label < Label.PATH) or _CODED.search(before):
             return None
     elif moves == 1 and run.lead and label < Label.PATH and run.lead != "step":
         return None  # "Goal: E"
@@ -103,16 +108,16 @@ def _letters(item: str) -> str:
 
 def _counts(run: Run, listing: Listing) -> list[int]:
     """How often each move is made, as in `R3 D2` or `3 right`; none if the numbers only count."""
-    for pattern, offset in ((_COUNT_AFTER, 1), (_COUNT_BEFORE, 0)):
-        counts = []
-        for index in run.items.tolist():
-            glue = listing.glues[index + offset]
-            found = pattern.match(glue) if offset else pattern.search(glue[-20:])
-            counts.append(int(found[1]) if found else 0)
-        given = [count for count in counts if count]
+    glues, items = listing.glues, run.items.tolist()
+    if not any(map(_DIGIT.search, set(glues[items[0] : items[-1] + 2]))):
+        return []
+    after = [_COUNT_AFTER.match(glues[item + 1]) for item in items]
+    before = [_COUNT_BEFORE.search(glues[item][-20:]) for item in items]
+    for found in sorted([after, before], key=lambda found: found.count(None)):
+        given = [int(count[1]) for count in found if count]
         counting = len(given) > 2 and set(np.diff(given).tolist()) == {1}
-        if len(given) > 1 and not (counting and len(given) >= len(counts) - 1):
-            return [count or 1 for count in counts]
+        if len(given) > 1 and not (counting and len(given) >= len(items) - 1):
+            return [max(1, int(count[1])) if count else 1 for count in found]
     return []
 
 

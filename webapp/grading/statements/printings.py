@@ -1,6 +1,5 @@
 """Finding a known maze in a table of symbols, by where its walls are."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from webapp.core.maze import Cell, Mask, Maze
 from webapp.grading.statements.printout import Span
-from webapp.grading.statements.tables import MAX_PITCH, Points, Symbols, Table
+from webapp.grading.statements.tables import MAX_PITCH, PAIR, Points, Symbols, Table
 
 LINES = "+-|" + "".join(map(chr, range(0x2500, 0x2580)))
 FEW_WALLS = 6  # with fewer, other text can fit them by chance
@@ -16,8 +15,8 @@ MAX_WINDOWS = 8  # tried for each layout of a table
 
 _DECORATION = " []|│║"
 _NEVER_CELLS = ",;\t\"'"
+_USUAL_WALLS = tuple("#█X⬛")
 _MARK_LETTERS = set("xXoOPpSsEeGgv")
-_PAIR = re.compile(r"\s*\d+\W+\d+\s*")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,15 +55,21 @@ def tally(points: Points) -> dict[int, int]:
     return dict(sorted(zip(found.tolist(), counts.tolist(), strict=True), key=lambda n: -n[1]))
 
 
-def best_tops(shown: Mask, walls: Mask, step: int = 1) -> list[int]:
-    """The lines of `shown` from which a sample of the rows of `walls` fit best, later ones first."""
+def best_tops(shown: Mask, walls: Mask, step: int = 1, among: Mask | None = None) -> list[int]:
+    """The lines of `shown` from which a sample of the rows of `walls` fit best, later ones first.
+
+    Rows lie `step` lines apart, and all of them must be `among` the lines given.
+    """
     places = len(shown) - step * (len(walls) - 1)
-    if places <= 1:
-        return [0] * places
-    misfits = np.zeros(places, np.intp)
-    for row in range(0, len(walls), len(walls) // 16 + 1):
-        misfits += (shown[step * row : step * row + places] != walls[row]).sum(axis=1)
-    tops = places - 1 - np.argsort(misfits[::-1], kind="stable")[:MAX_WINDOWS]
+    tops = np.arange(places)[::-1]
+    if among is not None:
+        refused = np.concatenate([[0], np.cumsum(~among)])
+        tops = tops[refused[tops + len(walls)] == refused[tops]]
+    if len(tops) > 1:
+        misfits = np.zeros(places, np.intp)
+        for row in range(0, len(walls), len(walls) // 16 + 1):
+            misfits += (shown[step * row : step * row + places] != walls[row]).sum(axis=1)
+        tops = tops[np.argsort(misfits[tops], kind="stable")[:MAX_WINDOWS]]
     return list(tops.tolist())
 
 
@@ -88,16 +93,22 @@ class Finder:
         layouts = list(self._layouts(table))
         if not layouts:
             return
-        cols = self.maze.cols
+        rows, cols = self.maze.shape
         longest = max(len(row.text) for row in table.rows)
-        points = table.points(max(longest, *(left + pitch * cols for left, pitch in layouts)))
-        for walls in self._wall_symbols(points):
+        points = table.points(max(longest, *(left + pitch * (cols + 1) for left, pitch in layouts)))
+        ink, usable = ~holds(points, _DECORATION), []
+        for left, pitch in layouts:
+            columns = slice(left, left + pitch * cols, pitch)
+            clean = _decorated_only(points, ink, columns, self.own_walls + "#█")
+            if bytes([True] * rows) in clean.tobytes():
+                usable.append((columns, clean))
+        if not usable:
+            return
+        for walls in self._wall_symbols(points, np.any([clean for _, clean in usable], axis=0)):
             shown, exact = holds(points, walls), 0
-            for left, pitch in layouts:
-                columns = slice(left, left + pitch * cols, pitch)
-                for top in best_tops(shown[:, columns], self.maze.walls):
-                    found = self._printing(table, points, shown, top, columns, walls)
-                    if found:
+            for columns, clean in usable:
+                for top in best_tops(shown[:, columns], self.maze.walls, among=clean):
+                    if found := self._printing(table, points, shown, top, columns, walls):
                         exact += not (found.misfit or found.sketch)
                         yield found
             if self.wall_count >= FEW_WALLS and (exact + 1) * self.maze.rows > len(table.rows):
@@ -111,22 +122,23 @@ class Finder:
         filled = [row.text for row in table.rows if row.text.strip()]
         margins = sorted(len(text) - len(text.lstrip(_DECORATION)) for text in filled) or [0]
         margin = margins[len(margins) * 3 // 4]
-        for pitch in range(1, MAX_PITCH + 1 if table.pitched else 2):
-            for left in range(
-                max(0, margins[0] - 2 * pitch), min(margin, margins[0] + 8) + pitch + 1
-            ):
+        widest = lengths.max() // (self.shortest - 1) if self.shortest > 1 else MAX_PITCH
+        for pitch in range(1, min(MAX_PITCH, widest) + 1 if table.pitched else 2):
+            nearest, farthest = margins[0] - 2 * pitch, min(margin, margins[0] + 8) + pitch
+            for left in sorted({0, *range(max(0, nearest), farthest + 1)}):
                 least = left + pitch * (self.shortest - 1) + 1 if self.shortest else 0
                 fitting = (lengths >= least) & (lengths <= left + pitch * (self.maze.cols + 1) + 2)
                 if np.count_nonzero(fitting) >= self.maze.rows - (self.maze.rows > 3):
                     yield left, pitch
-            if pitch * (self.maze.cols - 1) > 2 * lengths.max() + 2:
-                return
 
-    def _wall_symbols(self, points: Points) -> Iterator[str]:
+    def _wall_symbols(self, points: Points, lines: Mask) -> Iterator[str]:
         """The maze's own, then whatever the program may have drawn walls with instead."""
         yield self.own_walls
-        common = [chr(point) for point in tally(points[:: len(points) // 64 + 1])]
-        yield from (symbol for symbol in common[:5] if symbol != self.own_walls)
+        sample = points[np.flatnonzero(lines)[:: len(points) // 64 + 1]]
+        common = [
+            s for s in map(chr, tally(sample)) if s not in (self.own_walls, *_NEVER_CELLS, " ")
+        ]
+        yield from dict.fromkeys([*common[:4], *(s for s in _USUAL_WALLS if s in common)])
         if sum(symbol in LINES for symbol in common) > 1:
             yield LINES
 
@@ -136,28 +148,36 @@ class Finder:
         maze, lines = self.maze, slice(top, top + self.maze.rows)
         cells, drawn = points[lines, columns], shown[lines, columns]
         misfit = int(np.count_nonzero(drawn != maze.walls))
-        is_own = walls == self.own_walls
-        allowed = self.tolerance if is_own or self.wall_count >= FEW_WALLS else 0
-        sketch = (
-            misfit > allowed or not (is_own or self.wall_count) or walls == " " != self.own_walls
-        )
+        sketch = not self._fits(cells, drawn, walls, misfit)
         if sketch and not self._is_sketch(cells, drawn):
             return None
         rows = table.rows[lines]
-        if all(_PAIR.fullmatch(row.text) for row in rows) and (
+        if all(PAIR.fullmatch(row.text) for row in rows) and (
             misfit or not holds(cells, self.own + " ").all()
         ):
             return None  # a list of cells, one to a line
-        if not (self._are_cells(cells, drawn) and _only_decoration(points[lines], columns, walls)):
+        if not self._are_cells(cells, drawn):
             return None
         span = rows[0].span[0], rows[-1].span[1]
         return Printing(cells, drawn, span, misfit, sketch, columns.start + columns.step - 1)
+
+    def _fits(self, cells: Points, drawn: Mask, walls: str, misfit: int) -> bool:
+        """A path may run over many walls, but it adds none."""
+        adds_walls = bool(misfit and (drawn & ~self.maze.walls).any())
+        if self.wall_count >= FEW_WALLS:
+            return misfit <= (self.tolerance if adds_walls else self.wall_count / 2)
+        if walls != self.own_walls:
+            return bool(drawn.any()) and not (adds_walls or (misfit and walls not in _USUAL_WALLS))
+        if adds_walls:
+            return misfit <= self.tolerance
+        lost = cells[self.maze.walls & ~drawn]
+        return not misfit or bool(holds(cells, self.own).any() and ord(" ") not in lost)
 
     def _is_sketch(self, cells: Points, ground: Mask) -> bool:
         maze = self.maze
         if ground[maze.require_start()] or not ground.any():
             return False
-        if np.count_nonzero(maze.walls & ~ground) > self.tolerance:
+        if np.count_nonzero(maze.walls & ~ground) > max(1, self.wall_count / 2):
             return False
         inner = ~ground
         inner[tuple(np.transpose(maze.ends))] = False
@@ -174,25 +194,24 @@ class Finder:
         if self.wall_count >= FEW_WALLS:
             return len(letters) <= 8
         digits = sum(text.isdecimal() for text in texts)
-        return not letters and (digits < 2 or self.maze.cols > 2)
+        return not (letters or strange & set("[]{}()")) and (digits < 2 or self.maze.cols > 2)
 
 
-def _only_decoration(lines: Points, columns: slice, walls: str) -> bool:
-    """Whether all that lies outside the cells is spacing, a frame, or the rest of a wide cell."""
-    spare = ~holds(lines, _DECORATION)
+def _decorated_only(lines: Points, spare: Mask, columns: slice, walls: str) -> Mask:
+    """The lines whose `spare` ink, outside their cells, is only a frame or part of a wide cell."""
+    spare = spare.copy()
     spare[:, columns] = False
     if not spare.any():
-        return True
+        return np.ones(len(lines), np.bool_)
     cells, pitch = lines[:, columns], columns.step
     for offset in (*range(1 - pitch, 0), *range(1, pitch)):
-        places = np.arange(columns.start, columns.stop, pitch) + offset
-        inside = (places >= 0) & (places < lines.shape[1])
-        spare[:, places[inside]] &= lines[:, places[inside]] != cells[:, inside]
+        first = int(columns.start + offset < 0)
+        beside = np.s_[:, columns.start + offset + first * pitch : columns.stop + offset : pitch]
+        spare[beside] &= lines[beside] != cells[:, first:]
     # A maze with no outer wall may be printed with one, on both sides.
-    frame = np.flatnonzero(spare.any(axis=0))
-    return not len(frame) or bool(
-        frame[0] < columns.start
-        and frame[-1] > columns.stop - pitch
-        and len(frame) <= 2 * pitch
-        and holds(lines[:, frame], walls).all()
-    )
+    if columns.start >= pitch:
+        sides = [columns.start - pitch, columns.stop]
+        framed = holds(lines[:, sides], walls).all(axis=1)
+        for side in sides:
+            spare[framed, side : side + pitch] &= ~holds(lines[framed, side : side + pitch], walls)
+    return np.asarray(~spare.any(axis=1))

@@ -28,9 +28,9 @@ _FILLER = re.compile(
     r"to|then|and|at|x|steps?|mov(e|es|ed|ing)|go(es|ing)?|walk|next|now|times|cells?|nodes?"
     r"|point|pos|position|coord(inate)?s?|pair|loc(ation)?|tuple|array|dir(ection)?|action"
 )
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(rf"[^\W\d_]+|{TAKEN}")
 _ABOUT_AN_END = re.compile(r"\b(from|between|start\w*|goal|end|exit|entr\w+|target|size|source)\b")
-_NEW_LIST = re.compile(r"^[ '\"]*[:=](?!>)|^[^,]*[\]}][^,]*[\[{]|^\s*\[$")
+_NEW_LIST = re.compile(r"^[ '\"]*[:=](?!>)|^[^,]*[\]}][^,]*[\[{]|^\s*\[[\s'\"]*$")
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -98,6 +98,7 @@ class Listing:
         self.spans: list[Span] = []  # the text that later readers need not see
         self._chains: list[_Chain] = []
         self._leads: set[str] = set()  # those that have begun more than one line
+        self._joiners = {""}  # words that have come between the items of a list
         for glue, first, stop in self._alike():
             self.begins_line[first:stop] = glue.new_line
             self._take(glue, first, stop)
@@ -125,7 +126,9 @@ class Listing:
     def _add_along_line(self, glue: Glue, first: int, stop: int) -> None:
         chain = self._chains[-1]
         # Words that come between every two items, as in `Node(..), Node(..)`, do not part them.
-        worded = glue.lead and stop - first < 2
+        if stop - first > 1:
+            self._joiners.add(glue.lead)
+        worded = glue.lead not in self._joiners
         ends_named = chain.stop - chain.first == 2 and chain.lead.endswith(("from", "between"))
         if glue.new_list or worded or ends_named:
             chain = _Chain(first, first, glue.lead or chain.lead + " :", chain.section, True)
@@ -150,12 +153,17 @@ class Listing:
                 self._chains.append(_Chain(*part, glue.lead, section, True, set(asides)))
 
     def _continues(self, chain: _Chain, glue: Glue) -> bool:
-        """Whether a line with no words of its own goes on with the list above."""
+        """Whether a new line goes on with the list above."""
+        words = f"{glue.aside} {glue.lead.removesuffix('step')}".strip()
+        if glue.dangling and not chain.by_line and not glue.new_section and words in self._joiners:
+            return True
         if glue.lead or glue.new_section or glue.new_list:
             return False
         if glue.dangling or not chain.lead:
             return chain.by_line or not glue.aside or glue.dangling
         is_title = chain.lead not in self._leads and not _ABOUT_AN_END.search(chain.lead)
+        # "Order: up, down" is over, but a long list may be wrapped.
+        is_title &= chain.by_line or chain.stop - chain.first > 4
         return is_title and not glue.aside and label_of(chain.lead) >= Label.NONE
 
     def runs(self) -> list[Run]:

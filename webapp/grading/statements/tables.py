@@ -1,8 +1,10 @@
 """Stretches of an output that could be a grid, cut into cells in each way that programs print."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -18,11 +20,14 @@ Points = NDArray[np.uint32]  # characters, by their code points
 LAST_BLOCKS, FIRST_BLOCKS = 40, 4  # the ones that are tried, of an output that has very many
 MAX_PITCH, MAX_MARGIN = 8, 80  # characters to a cell, and beside a row
 
-_WORDY = re.compile(r"[A-Za-z]{3,}")
+_WORDY = re.compile(r"[A-Za-z][A-Za-z]{2,}")
+_CELL_WORDS = {"true", "false", "none", "inf", "null", "wall", "path", "open", "empty"}
+PAIR = re.compile(r"\s*(\d+)[\s,;]+(\d+)\s*")  # a cell on a line of its own
 _PROMPT = re.compile(r".{0,200}[A-Za-z]{2}[^:?=]{0,30}[:?=]+>? ?")
-_ROW_NUMBER = re.compile(r"\s*(?:[A-Za-z]{1,3} ?)?\[?(\d{1,5})(?:\]? ?[:|.)\],;]|(?=\s))")
-_RULE = re.compile(r"[\s+=|:─-╿-]*")
+_ROW_NUMBER = re.compile(r"\s*(?:[A-Za-z]{1,3} ?)?\[?(\d{1,5})(?:\]? ?[:|]|[.)\],;]|(?=\s))")
+_RULE = re.compile(r"(?=.*[=─━═-])[\s+=|:─-╿-]*")
 _BRACKETS = str.maketrans("", "", "[]{}()")
+_SEVERAL_LISTS = re.compile(r"[)\]}][\s,;]*+[(\[{]")
 _SPACED = re.compile(r"(\S+| )(?: |$)")
 _QUOTED = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\s,]+""")
 _NEXT_ROW = re.compile(r"[\s,]*")
@@ -69,12 +74,14 @@ def blocks_in(text: str, maze: Maze, height: int, shortest: int, longest: int) -
     letters = set("".join(own))
 
     def is_prose(line: str) -> bool:
-        words = _WORDY.findall(line, 0, 400)
+        words = set(_WORDY.findall(line))
         return any(len(set(w) - letters) > 2 and w.lower() not in _CELL_WORDS for w in words)
 
     def row_in(line: str) -> str | None:
         if not line or not shortest <= len(line) <= longest + 200:
             return None if line.strip() else line[:longest]
+        if (pair := PAIR.fullmatch(line)) and not letters.issuperset(pair[1] + pair[2]):
+            return None
         if is_prose(line):  # but a prompt that was not echoed shares a line with the first row
             prompt = _PROMPT.match(line)
             line = line[prompt.end() :] if prompt else ""
@@ -97,9 +104,6 @@ def blocks_in(text: str, maze: Maze, height: int, shortest: int, longest: int) -
         [Row(row := rows[lines[n]] or "", (stops[n] - len(row), stops[n])) for n in numbers]
         for numbers in reversed(stretches)
     ]
-
-
-_CELL_WORDS = {"true", "false", "none", "inf", "null", "wall", "path", "open", "empty", "row"}
 
 
 def tables_of(block: list[Row], maze: Maze, symbols: Symbols) -> Iterator[Table]:
@@ -140,7 +144,9 @@ def _doubled(sample: str) -> dict[int, str]:
 
 def _split(rows: list[Row], separator: str, cols: int, symbols: Symbols) -> Table:
     def cut(text: str) -> str:
-        cells = split_cells(text.translate(_BRACKETS), separator)
+        cells = (
+            [] if _SEVERAL_LISTS.search(text) else split_cells(text.translate(_BRACKETS), separator)
+        )
         # An editor may strip trailing tabs. Other short rows get a cell that no grid can hold.
         return symbols.row(cells) if len(cells) >= cols or separator == "\t" else "\t"
 
@@ -148,21 +154,25 @@ def _split(rows: list[Row], separator: str, cols: int, symbols: Symbols) -> Tabl
 
 
 def literals_in(text: str, maze: Maze, symbols: Symbols) -> Iterator[Table]:
-    """Grids printed as data, whose rows need not be lines: nested lists, and lists of strings."""
+    """Grids printed as data, whose rows need not be lines: nested lists, and strings."""
     cols = maze.cols
     if cols > 2:  # lists of two are coordinates
         lists = re.finditer(rf"[\[{{]([^\[\]{{}}]{{{2 * cols - 1},{60 * cols}}}+)[\]}}]", text)
         for found in _consecutive(list(lists), text, maze.rows):
-            items = (split_cells(f[1], ",") if "," in f[1] else _items(f[1]) for f in found)
+            items = (_items(row[1].replace("\n", " ")) for row in found)
             rows = [Row(symbols.row(i), f.span()) for i, f in zip(items, found, strict=True)]
             yield Table([row for row in rows if len(row.text) == cols], pitched=False)
     strings = list(re.finditer(r"""(["'])([^"'\n]*+)\1""", text))
+    for string in [s for s in strings if s[2].count("\\n") >= maze.rows - 1 > 0][-FIRST_BLOCKS:]:
+        with suppress(ValueError):
+            lines = json.loads(f'"{string[2]}"').removesuffix("\n").split("\n")
+            yield from tables_of([Row(line, string.span()) for line in lines], maze, symbols)
     for found in _consecutive([s for s in strings if len(s[2]) >= cols], text, maze.rows):
         yield Table([Row(string[2], string.span()) for string in found], pitched=True)
 
 
 def _items(text: str) -> list[str]:
-    return [tidy(item) for item in _QUOTED.findall(text)]
+    return split_cells(text, ",") if "," in text else list(map(tidy, _QUOTED.findall(text)))
 
 
 def _consecutive(found: list[re.Match[str]], text: str, least: int) -> list[list[re.Match[str]]]:
