@@ -81,7 +81,7 @@ def _on_paths(paths: list[Shown], checker: Checker) -> Verdict:
 
 
 def _is_a_view_of(chosen: Shown, verdict: Verdict, right: Verdict, checker: Checker) -> bool:
-    """Whether what looked like a wrong answer only shows the search for a right one, or part of it."""
+    """Whether what looked wrong only shows the search for a right answer, or a part of it."""
     assert verdict.cells is not None
     assert right.cells is not None
     maze, kind = checker.maze, verdict.problem and verdict.problem.kind

@@ -16,7 +16,7 @@ from webapp.grading.paths.listed import fault_in_list
 from webapp.grading.paths.marked import fault_in_marks
 from webapp.grading.paths.ordering import path_through
 from webapp.grading.statements.statement import Marks, Route
-from webapp.grading.verdict import Problem, Verdict, misses, undecided, wrong
+from webapp.grading.verdict import Outcome, Problem, Verdict, misses, undecided, wrong
 
 __all__ = ["ORDERS", "REQUIREMENTS", "Checker"]
 
@@ -99,7 +99,7 @@ class Checker:
         shortest = is_the_only or cost <= (self.best.cost or 0) + 1e-6
         order = "" if passes_goal else self._order_that_gives(path, forks)
         problem = self._unmet_requirement(path, shortest, order)
-        outcome = "invalid" if problem else "valid"
+        outcome: Outcome = "invalid" if problem else "valid"
         return Verdict(outcome, shortest, len(path) - 1, cost, problem, order)
 
     def _order_that_gives(self, path: Cells, forks: set[Fork]) -> str:

@@ -76,7 +76,7 @@ class Ground:
 def directions(cells: Cells) -> NDArray[np.intp]:
     """For each move along some cells, its place in AROUND; 8 if it is not to a neighbour."""
     moves = np.clip(np.diff(cells, axis=0), -2, 2) + 2
-    return _DIRECTIONS[moves[:, 0], moves[:, 1]]
+    return np.asarray(_DIRECTIONS[moves[:, 0], moves[:, 1]])
 
 
 _DIRECTIONS = np.full((5, 5), len(AROUND), np.intp)

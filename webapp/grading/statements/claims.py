@@ -40,12 +40,14 @@ _NO_PATH = re.compile(
 )
 _TERSE_NO = re.compile(
     rf"^\W*?(?:{_NOTHING}|no|fail(?:ed|ure)?|not found|stuck|trapped)[.!]*$"
-    rf"|(?:{_PATH}|result|{_LENGTH})[^:=\d]{{0,30}}?{_IS}(?:{_NOTHING}|not found|unreachable)(?![\w.]\d|\w)"
+    rf"|(?:{_PATH}|result|{_LENGTH})[^:=\d]{{0,30}}?{_IS}"
+    rf"(?:{_NOTHING}|not found|unreachable)(?![\w.]\d|\w)"
     rf"|{_NOT} find (?:the |an )?{_GOAL}|{_GOAL} (?:was )?not found"
 )
 # Said on the way, about one branch: "No path from here, backtracking".
 _IN_PASSING = re.compile(
-    r"[,;.!(>-] ?(?:so )?(?:backtrack|back(?:ing)? up|going back)|\bhere\b|this (?:way|branch|direction|cell)|\byet\b"
+    r"[,;.!(>-] ?(?:so )?(?:backtrack|back(?:ing)? up|going back)"
+    r"|\bhere\b|this (?:way|branch|direction|cell)|\byet\b"
     r"|so far|\btrying|\bretry|dead.end|\bif\b|whether|\bmeans\b"
     rf"|(?:from|at|via|through) (?:cell )?{TAKEN}(?! (?:to|->|and))"
     r"|(?:way|path|route) (?:to the |going )?(?:up|down|left|right|north|south|east|west)"

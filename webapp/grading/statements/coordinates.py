@@ -28,7 +28,7 @@ class _Reading(NamedTuple):
 def steps_between(cells: Cells) -> NDArray[np.int32]:
     """How far apart each two are, where a diagonal neighbour is 1 away."""
     moves = np.abs(cells[1:] - cells[:-1])
-    return np.maximum(moves[:, 0], moves[:, 1])
+    return np.asarray(np.maximum(moves[:, 0], moves[:, 1]))
 
 
 def readings_of(
@@ -104,11 +104,11 @@ def _misfit(cells: Cells, maze: Maze) -> tuple[int, int]:
 def _weighed(fitting: list[_Reading], maze: Maze, axes: Axes) -> list[Route]:
     """Where both orders of the axes meet the ends, x,y needs some evidence of its own."""
     plain = [reading for reading in fitting if not reading.swapped]
-    routes = []
+    routes: list[Route] = []
     for reading in fitting:
         doubt, lead = "", False
         if reading.swapped and plain and (walls := _blocked(plain[0].cells, maze)):
-            turns = np.count_nonzero(np.diff(reading.cells, 2, axis=0).any(axis=1))
+            turns = int(np.count_nonzero(np.diff(reading.cells, 2, axis=0).any(axis=1)))
             spared = walls - _blocked(reading.cells, maze)
             lead = spared > 0 and (
                 axes == "x,y" or (spared >= CONVINCING_WALLS and turns >= CONVINCING_TURNS)

@@ -34,7 +34,7 @@ class RoomFinder:
         solid = maze.blocks.copy()
         solid[::2, ::2] = True
         start, *goals = ((2 * row + 1, 2 * col + 1) for row, col in maze.ends)
-        blocks = Maze(solid, start, tuple(goals), Style(), two_symbols("#", " "))
+        blocks = Maze(solid.view(np.uint8), start, tuple(goals), Style(), two_symbols("#", " "))
         self.as_blocks, self.as_cells = Finder(blocks, marker.symbols), Finder(maze, marker.symbols)
 
     def printings(self, table: Table) -> Iterator[Printing]:

@@ -111,7 +111,7 @@ def _meets_ends(ground: Ground, marks: Marks) -> bool:
         return False
     if (marks.cells & ground.goals).any():
         return True
-    goals = map(ground.cell, np.flatnonzero(marks.standing))
+    goals = map(ground.cell, np.flatnonzero(marks.standing).tolist())
     return any(marks.cells[near] for goal in goals for near in ground.exits_from(goal))
 
 
@@ -134,6 +134,6 @@ def _fittest(printings: Iterable[Printing], marker: Marker) -> list[list[Printin
         if place is None:
             places.append([printing])
         elif misfit(printing) == misfit(place[0]) and len(place) < MAX_RIVALS:
-            if not any(np.array_equal(printing.points, rival.points) for rival in place):
-                place.append(printing)
+            is_new = not any(np.array_equal(printing.points, rival.points) for rival in place)
+            place += [printing] * is_new
     return sorted(places, key=lambda place: -place[0].span[1])

@@ -75,7 +75,7 @@ class Marker:
         """Whether the program has a floor of its own, so that ours may be one of its marks."""
         counts = tally(changed)
         new_floor = max(counts.get(ord(symbol), 0) for symbol in FLOORS)
-        return new_floor > np.count_nonzero(unchanged)
+        return new_floor > int(np.count_nonzero(unchanged))
 
     def _selections(self, marks: str) -> Iterator[str]:
         """All the marks; then, since some may show dead ends, each kind, and all but each kind."""
@@ -127,5 +127,5 @@ class Marker:
 
 def _raggedness(cells: Mask) -> float:
     """The share of cells that do not lie between exactly two others, as those of a line do."""
-    neighbours = sum(shifted(cells, *side).view(np.uint8) for side in SIDES)
-    return np.count_nonzero(cells & (neighbours != 2)) / max(1, np.count_nonzero(cells))
+    neighbours = np.sum([shifted(cells, *side) for side in SIDES], axis=0, dtype=np.uint8)
+    return float((neighbours != 2)[cells].mean()) if cells.any() else 1

@@ -23,7 +23,7 @@ _PATTERNS = [
     re.compile(r"(?<![^\s,'\"\[:])([\^v<>]++)(?![^\s,'\"\]])"),
 ]
 _LETTERS = str.maketrans("NSEW↑↓→←⬆⬇➡⬅^V><", "UDRL" * 4)
-_SLANTS = {"↗": "UR", "↘": "DR", "↙": "DL", "↖": "UL"}
+_SLANTS = str.maketrans({"↗": "Ur", "↘": "Dr", "↙": "Dl", "↖": "Ul"})
 _SLANT = re.compile("[UD][LR]|[LR][UD]")
 _WORD = re.compile(DIRECTION, re.IGNORECASE)
 _TURNS = re.compile(r"\b(forward|straight|turn)\b", re.IGNORECASE)
@@ -101,9 +101,7 @@ def _letters(item: str) -> str:
     """As U, D, L and R. A small letter is made in the same move as the one before it."""
     item = "".join(word[0] for word in _WORD.findall(item)) or item
     item = item.upper().translate(_LETTERS)
-    for arrow, (first, second) in _SLANTS.items():
-        item = item.replace(arrow, first + second.lower())
-    return item
+    return item.translate(_SLANTS)
 
 
 def _counts(run: Run, listing: Listing) -> list[int]:
@@ -126,4 +124,4 @@ def _walk(start: Cell, letters: str) -> Cells:
         raise TooLargeError(f"An answer lists at most {MAX_LISTED:,} cells or moves.")
     codes = np.frombuffer(letters.encode(), np.uint8)
     cells: Cells = np.vstack([start, _STEP_OF[codes & 0x5F]]).cumsum(axis=0).astype(np.int32)
-    return cells[np.append(codes < ord("a"), True)]  # a diagonal move skips the cell between
+    return cells.compress(np.append(codes < ord("a"), True), axis=0)  # diagonals skip a cell

@@ -157,7 +157,7 @@ def literals_in(text: str, maze: Maze, symbols: Symbols) -> Iterator[Table]:
     """Grids printed as data, whose rows need not be lines: nested lists, and strings."""
     cols = maze.cols
     if cols > 2:  # lists of two are coordinates
-        lists = re.finditer(rf"[\[{{]([^\[\]{{}}]{{{2 * cols - 1},{60 * cols}}}+)[\]}}]", text)
+        lists = re.finditer(rf"[\[{{]([^\[\]{{}}()]{{{2 * cols - 1},{60 * cols}}}+)[\]}}]", text)
         for found in _consecutive(list(lists), text, maze.rows):
             items = (_items(row[1].replace("\n", " ")) for row in found)
             rows = [Row(symbols.row(i), f.span()) for i, f in zip(items, found, strict=True)]
