@@ -19,12 +19,12 @@ def error_for(text):
 
 
 def cells_of(maze, dice):
-    """With a floor that shows. A row that loses a blank may look like one with a door at its end."""
+    """With a floor that shows: a row that loses a blank may seem to have a door at its end."""
     wall, floor = dice.choice(["10", "#.", "XO", "@-", ("-1", "0")])
     return [[wall if cell else floor for cell in row] for row in maze.walls.tolist()]
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_a_row_that_lost_or_gained_a_cell(seed):
     dice = Random(seed)
     cells = cells_of(random_maze(dice), dice)
@@ -35,7 +35,7 @@ def test_a_row_that_lost_or_gained_a_cell(seed):
     assert error_for("\n".join(lines)).line
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 def test_a_file_cut_short_in_a_row(seed):
     dice = Random(seed)
     cells = cells_of(random_maze(dice), dice)

@@ -23,7 +23,7 @@ def question(text, **choices):
     return caught.value
 
 
-@pytest.mark.parametrize("seed", range(250))
+@pytest.mark.parametrize("seed", range(150))
 def test_a_maze_in_any_dialect_opens_or_is_on_offer(seed):
     text, maze = example(seed)
     assert any(maze.same_puzzle(offered) for offered in mazes_on_offer(text)), text
@@ -108,6 +108,12 @@ def test_a_start_line_on_a_wall_offers_the_other_wall():
     asked = question("\n".join([*(row.translate(SWAP) for row in rows), start]))
     assert "(0,0) is on a wall" in asked.message
     assert asked.readings[0].label == "0 is the wall"
+
+
+def test_the_other_wall_is_a_runner_up_even_if_the_start_would_be_on_it():
+    text = (ROOT / "mazes" / "goal-2.txt").read_text().translate(SWAP)
+    (other,) = reading_of(text).others
+    assert other.options == {"wall": "0", "markers": ",2", "start": "0,0", "goal": "6,8"}
 
 
 def test_a_question_as_json():

@@ -83,7 +83,7 @@ def named_markers(markers: str, symbols: Collection[str] | None) -> tuple[str, s
 
 
 def with_costs(meaning: Meaning, grid: SymbolGrid, cost: str, keep_walls: bool) -> Meaning:
-    """Apply the `cost` option. With `numbers`, 0 and less become the walls unless those are kept."""
+    """Apply the `cost` option. With `numbers`, 0 and less become the walls, unless kept."""
     if not cost:
         return meaning
     if cost != "numbers":

@@ -17,9 +17,10 @@ from webapp.formats.read.foreign import WE_READ, refuse_documents, refuse_lists
 from webapp.formats.read.formats import find_grid
 from webapp.formats.read.lines import decode
 from webapp.formats.read.link import linked_maze
-from webapp.formats.read.meanings.captions import has_stray_numbers, stated_ends, stated_roles
+from webapp.formats.read.meanings.captions import stated_ends, stated_roles
 from webapp.formats.read.meanings.choose import choose, runners_up
 from webapp.formats.read.meanings.ends import positions, with_ends
+from webapp.formats.read.meanings.notes import notes_on
 from webapp.formats.read.meanings.trial import Facts, filled
 from webapp.formats.read.question import Candidate
 
@@ -88,7 +89,5 @@ def _weighed(found: FileGrid, choices: Choices) -> Reading:
         refuse_lists(found.grid)
     facts = Facts(found, choices, stated_ends(found), stated_roles(found))
     trial, outcome = choose(facts)
-    notes = trial.notes(outcome)
-    if not facts.stated and has_stray_numbers(found):
-        notes.append("Numbers beside the grid that are not its size were not used.")
+    notes = notes_on(trial, outcome)
     return Reading(outcome.maze, notes, find_others=partial(runners_up, facts, trial))

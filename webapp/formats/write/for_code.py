@@ -31,11 +31,9 @@ def _starred(grid: SymbolGrid, maze: Maze, path: Cells) -> SymbolGrid:
     """A star on the path's cells, but after their cost where they have one, as in `5*`."""
     if maze.lattice is not None:
         path = np.concatenate([2 * path + 1, path[1:] + path[:-1] + 1])
-    count, codes = (
-        len(grid.texts),
-        grid.codes.astype(np.uint16 if len(grid.texts) > 100 else np.uint8),
-    )
+    count, codes = len(grid.texts), grid.codes.astype(np.uint16)
     codes[path[:, 0], path[:, 1]] += count
+    codes = codes.astype(np.min_scalar_type(2 * count))
     stars = {
         code + count: "*" if maze.costs is None else text + "*" for code, text in grid.texts.items()
     }

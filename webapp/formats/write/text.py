@@ -88,7 +88,7 @@ def _blanks_may_vanish(maze: Maze, path: Cells) -> bool:
     on_edge = ((path == 0) | (path == np.array(maze.shape) - 1)).any(axis=1)
     has_long_symbols = any(len(symbol.text) > 1 for symbol in maze.legend)
     narrow = min(maze.shape) <= 5
-    return len(path) > 0 and (narrow or has_long_symbols or np.count_nonzero(on_edge) > 2)
+    return len(path) > 0 and (narrow or has_long_symbols or int(on_edge.sum()) > 2)
 
 
 def _holds(text: str, grid: SymbolGrid) -> bool:
@@ -131,10 +131,10 @@ def _ways_to_write(maze: Maze) -> Iterator[str]:
         dotted = replace(maze, legend=(maze.legend[0]._replace(text="."), *maze.legend[1:]))
         if maze.floor_symbol == " ":
             yield _framed(dotted) + closing_line(dotted)
-    yield from (text + closing_line(maze, markers=True) for text in surest_texts(symbols_of(maze)))
+    yield from (text + closing_line(maze, markers=True) for text in _surest_texts(symbols_of(maze)))
 
 
-def surest_texts(grid: SymbolGrid) -> Iterator[str]:
+def _surest_texts(grid: SymbolGrid) -> Iterator[str]:
     """With commas; then as JSON, which can hold any symbol in any shape."""
     yield grid_text(grid, ",")
     quoted_texts = {code: json.dumps(text, ensure_ascii=False) for code, text in grid.texts.items()}

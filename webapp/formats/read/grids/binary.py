@@ -29,4 +29,5 @@ def read_binary(source: Source) -> FileGrid | None:
         return None
     source.chosen_grid(1)
     check_size(len(lines), width, source.max_cells)
-    return FileGrid(SymbolGrid(lines[:, :-1:stride] & 1, {0: "0", 1: "1"}), Style(separator))
+    codes = (lines[:, :-1:stride] & 1).view(np.uint8)
+    return FileGrid(SymbolGrid(codes, {0: "0", 1: "1"}), Style(separator))

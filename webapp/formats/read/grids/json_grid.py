@@ -9,10 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from webapp.core.maze import Cell
-from webapp.core.meaning import Meaning
-from webapp.formats.read.file_grid import Ends, FileGrid, Source
+from webapp.formats.read.file_grid import FileGrid, Source
 from webapp.formats.read.grids.code import read_code
-from webapp.formats.read.grids.lattice import as_rooms
 from webapp.formats.read.grids.listed import grid_of_cells
 from webapp.formats.read.lines import Line, check_extent
 

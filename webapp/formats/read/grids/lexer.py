@@ -42,7 +42,8 @@ class Lexed:
 
 
 def lex(text: str) -> Lexed:
-    lexed, kept, copied = Lexed(), [], 0
+    lexed, copied = Lexed(), 0
+    kept: list[str] = []
     strings: list[Span] = []
     innermost = False  # whether the last bracket seen was an opening one
 

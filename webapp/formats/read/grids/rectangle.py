@@ -65,7 +65,7 @@ def file_grid(
 
 
 def _without_margins(entries: list[Entry], splitter: Splitter) -> _Rows:
-    """Blanks round a grid are a margin, unless they can be corridors of a maze with no outer wall."""
+    """Blanks round a grid are a margin, unless they can be corridors with no outer wall."""
     whole = [entry.cells for entry in entries]
     bare = [row.strip() for row in whole]
     even = len(set(map(len, whole))) == 1

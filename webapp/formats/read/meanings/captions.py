@@ -50,7 +50,8 @@ _MEANS = r"(?:=+>?|:|-+>?|[–—→]|'?s? are|is|means|represents?|denotes?|ind
 _LEGENDS = (
     # 0 = wall    '#' is a wall    1 for open cells    0 wall
     re.compile(
-        rf"(?<![\w'\"]){_SYMBOL}(?: ?{_MEANS} ?(?:an? |the )?|(?<=\d) (?!\w+s\b)){_ROLE}s?\b(?! ?[:=])",
+        rf"(?<![\w'\"]){_SYMBOL}"
+        rf"(?: ?{_MEANS} ?(?:an? |the )?|(?<=\d) (?!\w+s\b)){_ROLE}s?\b(?! ?[:=])",
         re.I,
     ),
     # WALL = 0    "wall": "#"    walls are 0

@@ -52,6 +52,11 @@ def runners_up(facts: Facts, winner: Trial) -> list[Candidate]:
     trials = [Trial(plain, guess) for guess in _guesses(plain)[: MAX_READINGS + 1]]
     shown = winner.best.maze if winner.best else None
     readings = _readings(trials)
+    for trial in trials if facts.stated else ():
+        # Where the stated start is on this guess's wall, offer the guess with ends of its own.
+        unstated = None if trial.best else Trial(plain._replace(stated=None), trial.guess).best
+        if unstated and len(unstated.maze.ends) == 2:
+            readings.append(_reading(trial, unstated, among_others=True, name_walls=True))
     for marking in winner.markings[1:3]:
         with suppress(MazeError):
             readings.append(_reading(winner, winner.outcomes(marking)[0], among_others=True))
@@ -90,7 +95,7 @@ def _told(facts: Facts) -> Trial:
 
 
 def _contenders(facts: Facts) -> list[Trial]:
-    """The best trial, and those within the margin of it. Dear evidence is sought only if it counts."""
+    """The best trial, and those within the margin of it. Evidence is sought only if it counts."""
     first, *rest = _guesses(facts)
     scores = {Trial(facts, first): 0}
     if rest:

@@ -1,4 +1,4 @@
-"""Where a maze starts and ends: options, then stated positions, markers, an old path, doors, corners."""
+"""Where a maze starts and ends: options, stated positions, markers, an old path, then doors."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +9,10 @@ from webapp.core.openings import with_natural_ends
 from webapp.formats.read.choices import Choices
 from webapp.formats.read.file_grid import Ends
 from webapp.formats.read.meanings.captions import Stated
+
+_ROW_FIRST, _X_FIRST = "row, col from 0", "x, y from 0"
+# The direction in which to read a pair, and the number of the first row.
+_WAYS = {_ROW_FIRST: (1, 0), _X_FIRST: (-1, 0), "row, col from 1": (1, 1), "x, y from 1": (-1, 1)}
 
 
 class Positions(NamedTuple):
@@ -38,38 +42,32 @@ def positions(
         if problem:
             raise problem
         return [Positions(given)]
-    plain = Positions(given, _note(where, "row, col from 0"))
-    if stated.start_line and not given.goals:  # after a size line, that is the classroom's format
-        note = f"{where} is read as the start, not a short row."
-        plain = Positions(given, "" if bare.style.header or max(given.start or (2,)) > 1 else note)
-    if not (given.start or given.goals):
+    if not (cells := _cells(given)):
         return [Positions()]
-    others = [
-        Positions(ends, _note(where, how))
-        for how, ends in _other_ways(given)
+    fitting = {
+        way: Positions(ends, f"{where} gives the ends, which were read as {way}.")
+        for way, ends in _ways_to_count(given)
         if not _problem(bare, ends, where)
-    ]
-    flipped = [other for other in others if "x, y from 0" in other.note]
-    unused = Positions(note=f"{where} names no open cell, so was not used.", fits=stated.tentative)
+    }
+    if stated.x_first and _X_FIRST in fitting:  # `20 7` above 7 rows of 20, or `startX = 3`
+        return [fitting[way] for way in (_X_FIRST, _ROW_FIRST) if way in fitting]
+    if stated.start_line and not given.goals and not problem:
+        # After a size line, it is the classroom's format. Otherwise `1 0` may be half a row.
+        unsure = not bare.style.header and max(cells[0]) <= 1
+        return [Positions(given, f"{where} is read as the start, not a short row." * unsure)]
     if not problem:
-        ways = [*flipped, plain] if stated.x_first else [plain]
-        return [*ways, Positions()] if stated.tentative else ways
-    if stated.x_first and flipped:
-        return flipped
+        return [fitting[_ROW_FIRST], *[Positions()] * stated.tentative]
+    unused = Positions(note=f"{where} names no open cell, so was not used.", fits=stated.tentative)
     if has_start or stated.tentative:
         return [unused]
-    # A position that is off the grid proves that the file counts some other way.
-    if others and not all(map(bare.contains, _cells(given))) and len(_cells(given)) > 1:
-        return others
-    if others and (len(_cells(given)) > 1 or not bare.contains(_cells(given)[0])):
-        return [other._replace(doubt=problem, fits=False) for other in others]
+    # Ends that both fit another way, where one is off the grid, show how the file counts.
+    signs = (len(cells) > 1) + (not all(map(bare.contains, cells)))
+    if fitting and signs:
+        doubt = problem if signs == 1 else None
+        return [way._replace(doubt=doubt, fits=doubt is None) for way in fitting.values()]
     if stated.start_line:
         raise problem
     return [unused]
-
-
-def _note(where: str, how: str) -> str:
-    return f"{where} gives the ends, which were read as {how}."
 
 
 def _cells(ends: Ends) -> tuple[Cell, ...]:
@@ -85,7 +83,7 @@ def _problem(bare: Maze, ends: Ends, where: str) -> MazeError | None:
     return None
 
 
-def _other_ways(ends: Ends) -> list[tuple[str, Ends]]:
+def _ways_to_count(ends: Ends) -> list[tuple[str, Ends]]:
     def moved(step: int, origin: int) -> Ends:
         def cell(pair: Cell) -> Cell:
             row, col = pair[::step]
@@ -95,8 +93,7 @@ def _other_ways(ends: Ends) -> list[tuple[str, Ends]]:
             ends, start=ends.start and cell(ends.start), goals=tuple(map(cell, ends.goals))
         )
 
-    ways = ("x, y from 0", -1, 0), ("row, col from 1", 1, 1), ("x, y from 1", -1, 1)
-    return [(how, moved(step, origin)) for how, step, origin in ways]
+    return [(way, moved(step, origin)) for way, (step, origin) in _WAYS.items()]
 
 
 def with_ends(

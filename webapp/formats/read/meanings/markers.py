@@ -26,7 +26,7 @@ def markings(
     doors: list[list[Cell]] | None,
     roles: Mapping[str, Role],
 ) -> list[Marking]:
-    """Best first. `marks` counts the symbols that are not wall or floor; unwalled, there are no doors."""
+    """Best first. `marks` counts the possible markers. `doors` is None with no outer wall."""
     if not marks:
         return [Marking()]
     as_start = {s: 3 * USUAL * (roles.get(s) == "start") or start_points(s) for s in marks}

@@ -59,7 +59,7 @@ def _tips(
         count = np.count_nonzero(tips)
         thin = count == 2 and touching[line].mean() < (3.5 if diagonal else 2.5)
         if touching[line].all() and (thin or (count <= 2 and may_double_back)):
-            return tuple(map(tuple, np.argwhere(tips).tolist()))
+            return tuple((row, col) for row, col in np.argwhere(tips).tolist())
     return None
 
 

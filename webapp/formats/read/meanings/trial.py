@@ -2,25 +2,22 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
-from webapp.core.errors import MazeError, counted
-from webapp.core.legend import spoken
-from webapp.core.maze import Cell, Maze, first_cell, named
+from webapp.core.errors import MazeError
+from webapp.core.maze import Cell, Maze
 from webapp.core.meaning import Meaning, Role, SymbolGrid, maze_from
 from webapp.core.openings import doors, is_walled
 from webapp.core.search.solve import Solution, solve
 from webapp.formats.read.choices import Choices, named_markers, with_costs
 from webapp.formats.read.conventions import (
-    DRAWING,
     MARGIN,
     USUAL,
     goal_points,
     is_floor,
-    is_pair,
-    start_points,
 )
-from webapp.formats.read.file_grid import Ends, FileGrid
+from webapp.formats.read.file_grid import FileGrid
 from webapp.formats.read.meanings.captions import Stated
 from webapp.formats.read.meanings.ends import Positions, positions, with_ends
 from webapp.formats.read.meanings.markers import Marking, markings
@@ -62,6 +59,8 @@ def filled(found: FileGrid, meaning: Meaning) -> tuple[SymbolGrid, Meaning]:
 
 @dataclass(frozen=True, eq=False)
 class Trial:
+    """Each fact is worked out when it is first needed, since most trials are soon given up."""
+
     facts: Facts
     guess: Guess
 
@@ -100,21 +99,16 @@ class Trial:
             return " " if " " not in self._unmarked.walls else ""
         if "0" in opens and (opens["0"] > 1 or self.guess.walls in ((), ("1",))):
             return "0"
-        floors = [
-            s for s, count in opens.items() if count > 1 or s in " ._" or s == "1" == max(opens)
-        ]
-        # A great many G beside an S are goals, unless nothing else can be the floor.
-        usual = [s for s in floors if goal_points(s) < USUAL and s != "2"]
-        if not any(map(is_floor, usual)) and not (
-            "S" in opens and floors == ["G"] and "E" not in opens
-        ):
-            usual = floors
-        return next(iter(usual), "")
+        floors = [s for s, count in opens.items() if count > 1 or s in (" ", ".", "_")]
+        # The commonest is the floor. But in `SGGG` or `.EEE`, a great many G or E are goals.
+        if ("S" in opens and floors == ["G"] and "E" not in opens) or any(map(is_floor, floors)):
+            floors = [s for s in floors if goal_points(s) < USUAL and s != "2"]
+        return next(iter(floors), "1" if "1" in opens and "0" in self.guess.walls else "")
 
     @cached_property
     def marks(self) -> dict[str, int]:
-        """The symbols that may be markers."""
-        blanks = (self.floor, " ", "_", *(() if "P" in self._opens else "."))
+        """The symbols that may be markers. Dots may be, beside Pacman's P."""
+        blanks = (self.floor, " ", "_", ",", *(() if "P" in self._opens else "."))
         return {symbol: count for symbol, count in self._opens.items() if symbol not in blanks}
 
     @cached_property
@@ -143,10 +137,6 @@ class Trial:
             return [Marking(*named_markers(chosen, opens))]
         if self._is_pacman:
             return [Marking("P", ".")]
-        # Doors cost time to find, and are no rival to S and E.
-        usual = len(self.marks) == 2 and "S" in self.marks and sum(self.marks.values()) == 2
-        if usual and goal_points(goal := min(self.marks.keys() - {"S"})) >= USUAL:
-            return [Marking("S", goal)]
         return markings(self.grid, self.marks, self.doors if self.marks else None, self.facts.roles)
 
     def outcomes(self, marking: Marking) -> list[Outcome]:
@@ -155,10 +145,8 @@ class Trial:
         choices, found = self.facts.choices, []
         tips = self.old_path.tips if self.old_path and self.old_path.shows_ends else ()
         for way in positions(self.facts.stated, maze, bool(marking.start), choices):
-            start, *goals = marking.cells or [None]
-            ends = Ends(
-                way.ends.start or start, way.ends.goals or tuple(goals), final=way.ends.final
-            )
+            start = way.ends.start or next(iter(marking.cells), None)
+            ends = replace(way.ends, start=start, goals=way.ends.goals or marking.cells[1:])
             placed, note = with_ends(maze, ends, tips, choices)
             found.append(Outcome(placed, marking, way, note))
         return found
@@ -169,9 +157,7 @@ class Trial:
         try:
             best, *rest = self.markings
             close = [marking for marking in rest if best.points - marking.points < MARGIN]
-            found = [
-                o for marking in [best, *close[: 2 * MAX_READINGS]] for o in self.outcomes(marking)
-            ]
+            found = list(chain(*map(self.outcomes, [best, *close[: 2 * MAX_READINGS]])))
         except MazeError as error:
             return error
         distinct: dict[frozenset[Cell], Outcome] = {}
@@ -186,46 +172,7 @@ class Trial:
 
     def unexplained(self, outcome: Outcome) -> list[str]:
         """The symbols that are open only because nothing says what else they are."""
-        used = outcome.marking.start, outcome.marking.goal
-        both_ends = (
-            self.grid.texts[self.grid.codes[cells[0]]] if (cells := outcome.marking.cells) else ""
-        )
-        return [
-            s
-            for s in self._opens
-            if s not in (*used, both_ends, self.floor) and s not in self.facts.roles
-        ]
-
-    def notes(self, outcome: Outcome) -> list[str]:
-        maze, (start, goal, *_), choices = outcome.maze, outcome.marking, self.facts.choices
-        notes = []
-        if not (choices.wall or choices.cost):
-            if len({wall.lower() for wall in self.guess.walls}.difference(DRAWING)) > 1:
-                notes.append(f"{self.guess.label}.")
-            if self.old_path:
-                notes.append(
-                    f"Read as an old path, and so as open: {self._listed([self.old_path.symbol])}."
-                )
-            if others := self.unexplained(outcome):
-                notes.append(f"Also read as open: {self._listed(others)}.")
-        stated = outcome.positions.ends
-        if start and stated.start and self.grid.cells_of(start) != (stated.start,) and stated.line:
-            notes.append(f"Line {stated.line.number} gives the start, in place of its marker.")
-        usual = is_pair(start, goal) or min(start_points(start), goal_points(goal)) >= USUAL
-        if start and goal and not (usual or choices.markers or (choices.start and choices.goal)):
-            notes.append(f"{spoken(start)} and {spoken(goal)} were read as the start and the goal.")
-        elif goal and not (
-            start or goal_points(goal) or goal == "2" or choices.markers or choices.goal
-        ):
-            notes.append(f"Read as the goal: {self._listed([goal])}.")
-        if len(maze.goals) > 1:
-            notes.append(f"There are {len(maze.goals):,} goals; reaching any one solves the maze.")
-        return [note for note in (*notes, outcome.positions.note, outcome.note) if note]
-
-    def _listed(self, symbols: list[str]) -> str:
-        places = [
-            f"{spoken(symbol)} ({counted(self.grid.counts[symbol], 'cell')}, "
-            f"first at {named(first_cell(self.grid.where(symbol)))})"
-            for symbol in symbols[:6]
-        ]
-        return ", ".join(places) + (", and others" if len(symbols) > 6 else "")
+        start, goal, _, cells = outcome.marking
+        used = {start, goal, self.floor, *self.facts.roles}
+        used.update(self.grid.texts[self.grid.codes[cell]] for cell in cells)
+        return [symbol for symbol in self._opens if symbol not in used]

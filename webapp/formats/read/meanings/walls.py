@@ -1,4 +1,4 @@
-"""The guesses worth trying at what is wall, each as the options that would say so."""
+"""The guesses worth trying at what is wall, with points for how usual each is."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -20,14 +20,12 @@ class Guess(NamedTuple):
 
     @property
     def label(self) -> str:
-        *most, last = [*map(spoken, self.walls[:5]), *["others"] * (len(self.walls) > 5)] or [""]
         if self.numbers:
             return "Numbers are costs"
-        if most:
-            return f"{', '.join(most)} and {last} are walls"
-        return (
-            f"{last.replace('space', 'Space', last == 'space')} is the wall" if last else "No walls"
-        )
+        if not self.walls:
+            return "No walls"
+        *most, last = [*map(spoken, self.walls[:5]), *["others"] * (len(self.walls) > 5)]
+        return f"{', '.join(most)} and {last} are walls" if most else f"{last} is the wall"
 
 
 def guesses(grid: SymbolGrid, roles: Mapping[str, Role], cost: str) -> list[Guess]:
@@ -40,14 +38,7 @@ def guesses(grid: SymbolGrid, roles: Mapping[str, Role], cost: str) -> list[Gues
     usable = [s for s in counts if s not in priced or wall_points(s) >= USUAL]
     usable = [s for s in usable if roles.get(s, "wall") == "wall"]
     found = sorted(_one_kind(counts, usable), key=lambda guess: -guess.points)
-    other = next((guess for guess in found if guess.walls != ("*",) and guess.points >= 2), None)
-    if (
-        other
-        and "*" in counts
-        and (path := find_old_path(grid, other.walls))
-        and len(path.tips) == 2
-    ):
-        found = [guess for guess in found if guess.walls != (path.symbol,) or guess is other]
+    found = _without_starred_path(grid, found)
     if cost == "numbers":
         drawn = (g.walls for g in found if g.points >= 2 and not NUMBER.fullmatch(g.walls[0]))
         return [Guess(next(drawn, ()), 0, numbers=True)]
@@ -62,54 +53,64 @@ def guesses(grid: SymbolGrid, roles: Mapping[str, Role], cost: str) -> list[Gues
 
 
 def _one_kind(counts: Mapping[str, int], usable: list[str]) -> Iterator[Guess]:
+    """Each common or usual symbol by itself, and the lines of a drawing together."""
     total = sum(counts.values())
-    old_path = (" ", "*") if "0" in counts or "." in counts else ()
-    bulk = [s for s, count in counts.items() if count >= max(3, total / 10) and s not in old_path]
     lines = tuple(symbol for symbol in usable if symbol in set(DRAWING))
-    if is_drawing := len(lines) > 1 and ("|" in lines or max(lines) >= "─"):
+    if len(lines) > 1 and ("|" in lines or max(lines) >= "─"):
         yield Guess(lines, 6 if sum(counts[symbol] for symbol in lines) > total / 10 else 0)
-    seen = set(lines) if is_drawing else set()
+        usable = [symbol for symbol in usable if symbol not in lines]
+    kinds: dict[str, tuple[str, ...]] = {}
     for place, symbol in enumerate(usable):
-        # A sheet may mix x and X.
-        walls = tuple(
-            s
-            for s in usable
-            if s.lower() == symbol.lower() and (s == symbol or wall_points(s) >= USUAL)
-        )
-        points, count = wall_points(symbol), sum(counts[wall] for wall in walls)
-        if symbol in seen or symbol == " " or (place > 2 and points < 2):
-            continue
-        if count == 1 and symbol != "1" and symbol not in set(SOLID) and points < 5:
-            if len(counts) > 2 or points < 2:
-                continue
-        seen.update(walls)
-        if len(bulk) > 1 and symbol not in bulk and count <= 2:  # one `#` among X and O is a marker
-            points = min(points, 0)
-        elif symbol not in bulk and {"0", "1"} <= set(bulk):  # a few X among 1s and 0s
-            points = min(points, 1)
-        elif symbol == "1" and not any(map(is_floor, counts)) and sum(map(str.isdecimal, bulk)) > 1:
-            points = 2  # among 1s and 9s, the 1s may as well be floor
-        yield Guess(walls, points)
+        points = wall_points(symbol)
+        if symbol != " " and (place < 3 or points >= 2):
+            kind = symbol.lower() if points >= USUAL else symbol  # a sheet may mix x and X
+            kinds[kind] = (*kinds.get(kind, ()), symbol)
+    for walls in kinds.values():
+        count, points = sum(counts[wall] for wall in walls), wall_points(walls[0])
+        # One `#` or 1 can be a wall. One X is a marker, unless there is nothing else but floor.
+        if count > 1 or points > USUAL or (points >= 2 and len(counts) <= 2):
+            yield Guess(walls, min(points, _most_points(walls[0], count, counts)))
+
+
+def _most_points(symbol: str, count: int, counts: Mapping[str, int]) -> int:
+    """A usual wall is less likely among symbols that make a maze without it."""
+    old_path = (" ", "*") if "0" in counts or "." in counts else ()
+    least = max(3, sum(counts.values()) / 10)
+    bulk = {s for s, n in counts.items() if n >= least and s not in old_path}
+    if symbol not in bulk and len(bulk) > 1 and count <= 2:  # one `#` among X and O is a marker
+        return 0
+    if symbol not in bulk and {"0", "1"} <= bulk:  # a few X among 1s and 0s
+        return 1
+    if symbol == "1" and not any(map(is_floor, counts)) and sum(map(str.isdecimal, bulk)) > 1:
+        return 2  # among 1s and 9s, the 1s may as well be floor
+    return _STATED
+
+
+def _without_starred_path(grid: SymbolGrid, found: list[Guess]) -> list[Guess]:
+    """`***` in one line among other walls is a solution, so is no guess at the wall."""
+    others = [guess for guess in found if guess.walls != ("*",)]
+    if len(others) == len(found) or not others or others[0].points < 2:
+        return found
+    path = find_old_path(grid, others[0].walls)
+    return others if path and path.symbol == "*" and len(path.tips) == 2 else found
 
 
 def _several_kinds(grid: SymbolGrid, usable: list[str], best: Guess) -> Iterator[Guess]:
     """`#` with `%`, a drawing with posts of `o`, or a game's 1, 2 and 3 for three textures."""
-    counts, numeric = grid.counts, best.walls[0].isdecimal()
-    others = [s for s in usable if s not in best.walls and counts[s] > 2]
-    corner = grid.texts.get(grid.codes[0, 0])
-    more = [
-        symbol
-        for symbol in others
-        if (symbol in {*SOLID, "X", "x", "|"} or (numeric and symbol.isdecimal() and symbol != "0"))
-        or (symbol == corner != " " and best.walls[0] in DRAWING)
-    ]
-    # 2s alone are goals, unless there are a great many.
-    if more == ["2"] and counts["2"] < max(5, grid.codes.size / 10):
+    counts, corner = grid.counts, grid.texts.get(grid.codes[0, 0])
+
+    def may_be_wall(symbol: str) -> bool:
+        texture = best.walls[0].isdecimal() and symbol.isdecimal() and symbol != "0"
+        post = best.walls[0] in DRAWING and symbol == corner != " "
+        return counts[symbol] > 2 and (symbol in {*SOLID, "X", "x", "|"} or texture or post)
+
+    more = [symbol for symbol in usable if symbol not in best.walls and may_be_wall(symbol)]
+    if more == ["2"] and counts["2"] < max(5, grid.codes.size / 10):  # a few 2s are goals
         return
     if more and len(more) < len(counts) - len(best.walls):
         old_path = find_old_path(grid, best.walls)
         if walls := tuple(symbol for symbol in more if not old_path or symbol != old_path.symbol):
-            yield Guess(best.walls + walls, best.points - (corner not in walls) + (corner in walls))
+            yield Guess(best.walls + walls, best.points + (1 if corner in walls else -1))
 
 
 def _no_walls(grid: SymbolGrid, usable: list[str], found: list[Guess]) -> Iterator[Guess]:
@@ -134,6 +135,7 @@ def _no_walls(grid: SymbolGrid, usable: list[str], found: list[Guess]) -> Iterat
 
 
 def _costs(counts: Mapping[str, int], best: Guess) -> Iterator[Guess]:
+    """Numbers as costs: the more varied they are, the likelier."""
     prices = {
         s: count for s, count in counts.items() if s.isascii() and s.isdecimal() and s.strip("0")
     }

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from webapp.formats.read.conventions import SOLID as SOLID
