@@ -7,7 +7,9 @@ import { isOffline } from "./wire.js";
 
 on("click", "[data-copy]", async (button) => {
   if (isOffline()) {
-    return complain("Nothing was copied: this text lacks your latest changes until the server is back.");
+    return complain(
+      "Nothing was copied: this text lacks your latest changes until the server is back.",
+    );
   }
   const selector = button.dataset.copy;
   const copied = await copy(caughtUp().then(() => $(selector)));

@@ -33,7 +33,8 @@ export function describeCursor() {
   const ground = wall ? "wall" : onPath ? "open, on the path" : "open";
   const what = ends().get(String(cursor)) ?? (wall === undefined ? "zoom in to hear it" : ground);
   const walled = Object.keys(SIDES).filter((side) => isWall(beside(placeOf(cursor), side)));
-  const sides = hasRooms() && walled.length ? `, walls ${walled.map((s) => SIDES[s]).join(", ")}` : "";
+  const sides =
+    hasRooms() && walled.length ? `, walls ${walled.map((s) => SIDES[s]).join(", ")}` : "";
   return `Row ${cursor[0]}, column ${cursor[1]}: ${what}${sides}.`;
 }
 

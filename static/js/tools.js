@@ -63,7 +63,8 @@ export function approaching(first, dragging = panning(first)) {
   return {
     ...dragging,
     move(pointer) {
-      isStill &&= Math.hypot(pointer.clientX - first.clientX, pointer.clientY - first.clientY) < STILL;
+      isStill &&=
+        Math.hypot(pointer.clientX - first.clientX, pointer.clientY - first.clientY) < STILL;
       if (!isStill) dragging.move(pointer);
     },
     end(pointer) {

@@ -92,7 +92,9 @@ gatherWith("draw", (jobs) => {
 function adopt({ steps, at }) {
   const links = board().links.split(" ");
   const { stored } = board();
-  list.steps = steps.map((step) => (Number.isInteger(step.link) ? { ...step, link: links[step.link] } : step));
+  list.steps = steps.map((step) =>
+    Number.isInteger(step.link) ? { ...step, link: links[step.link] } : step,
+  );
   list.at = at;
   list.steps[at].stored = stored;
   keep((step, index) => step.link !== list.steps[index - 1]?.link); // strokes that changed nothing

@@ -130,12 +130,19 @@ export function zoomAround(cellFor) {
   heldInSight = cellFor;
 }
 
-const middleOf = ([row, col]) => [view.x + (col + 0.5) * view.cell, view.y + (row + 0.5) * view.cell];
+const middleOf = ([row, col]) => [
+  view.x + (col + 0.5) * view.cell,
+  view.y + (row + 0.5) * view.cell,
+];
 
 let wanted = 1; // the zoom before snapping, so that many small steps add up
 export function zoom(factor, pointer) {
   const kept = heldInSight(pointer);
-  const [x, y] = kept ? middleOf(kept) : pointer ? local(pointer) : [room.width / 2, room.height / 2];
+  const [x, y] = kept
+    ? middleOf(kept)
+    : pointer
+      ? local(pointer)
+      : [room.width / 2, room.height / 2];
   if (snapped(wanted) !== view.cell) wanted = view.cell;
   wanted = clamp(wanted * factor, fittedCell(), LARGEST_CELL);
   const ratio = snapped(wanted) / view.cell;

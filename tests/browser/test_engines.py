@@ -1,4 +1,4 @@
-"""The main job in Firefox and in Safari's engine. REQUIRE_BROWSERS=1 fails where they are missing."""
+"""The main job in Firefox and in Safari's engine. With REQUIRE_BROWSERS=1, a skip is a failure."""
 
 import os
 

@@ -18,7 +18,9 @@ def draw() -> Response:
     """Apply each `stroke` in turn. The reply lists the link after each, for the undo list."""
     drawing = drawn(request.form.get("link", ""), request.form.getlist("stroke"))
     template = "_stroke_refused.html" if drawing.refusal else "_board.html"
-    return board_reply(scene_for(drawing.state), template, links=drawing.links, error=drawing.refusal)
+    return board_reply(
+        scene_for(drawing.state), template, links=drawing.links, error=drawing.refusal
+    )
 
 
 @editing.post("/edit/ends")

@@ -1,4 +1,4 @@
-"""Fragments for the side panel, the share card and the printer, each loaded only when it is wanted."""
+"""Fragments for the side panel, the share card and the printer, loaded only when wanted."""
 
 from dataclasses import replace
 
