@@ -134,6 +134,15 @@ def pyamaze(plan):
     return text
 
 
+def sheet(plan):
+    text = "x,y,left,right,top,bottom\n"
+    for row in range(plan.rows):
+        for col in range(plan.cols):
+            walls = ",".join(str(int(plan.wall(row, col, side))) for side in "WENS")
+            text += f"{col},{row},{walls}\n"
+    return text
+
+
 def in_json(room, document=lambda plan, rows: rows, **layout):
     def printed(plan):
         rows = [
@@ -185,6 +194,7 @@ CODES = {
     "aligned": partial(codes, spelling="{:2}", between=" "),
     "array": array,
     "pyamaze": pyamaze,
+    "sheet": sheet,
     "compass": in_json(lambda r, c, n, e, s, w: {"north": n, "south": s, "east": e, "west": w}),
     "walls object": in_json(
         lambda r, c, n, e, s, w: {

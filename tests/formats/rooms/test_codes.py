@@ -23,6 +23,10 @@ def test_the_ends_below_hex_codes_are_x_and_y():
     assert rooms_text(maze) == text
 
 
+def test_ends_as_long_as_a_row_are_not_taken_for_one():
+    assert rooms_in("913\nc46\n\n0,1\n2,1\nEE\n").ends == ((1, 0), (1, 2))
+
+
 def test_a_solution_line_can_show_that_the_ends_are_row_and_column():
     assert rooms_in(HEX + "\n0,0\n2,0\nESWS\n").goals == ((2, 0),)
     assert rooms_in(HEX + "\n0,0\n2,0\n").goals == ((0, 2),)
@@ -94,6 +98,16 @@ def test_ends_and_orders_in_json(document):
     maze = rooms_in(json.dumps(document))
     assert PLAN.is_drawn_by(maze.lattice)
     assert maze.ends == ((1, 2), (4, 0))
+
+
+def test_flags_as_python_prints_them():
+    keyed = {(row + 1, col + 1): compass(row, col) for row in ROWS for col in COLS}
+    assert all(PLAN.is_drawn_by(rooms_in(str(rooms)).lattice) for rooms in (GRID, keyed))
+
+
+def test_codes_that_omit_the_outer_wall_are_not_turned_inside_out():
+    unwalled = Plan(random.Random(1), 5, 7, doors=24)
+    assert unwalled.is_drawn_by(rooms_in(printers.codes(unwalled)).lattice)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from tests.formats.rooms.reading import found_in, rooms_in, typed
 from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.search.solve import solve
+from webapp.formats import read_maze
 from webapp.formats.write.rooms import rooms_solution, rooms_text
 
 PLAIN = typed("""
@@ -41,6 +42,7 @@ def has_walls_of(text, clean):
         lambda text: indented(text, "// "),
         lambda text: indented(text, "    ").strip(),
         lambda text: text.strip(),
+        lambda text: text.replace("\n", "\n\n"),
         lambda text: "".join(f'    "{line:13}",\n' for line in text.splitlines()),
     ],
 )
@@ -127,10 +129,22 @@ def test_symbols_in_rooms():
     assert [[grid.texts[code] for code in row] for row in grid.codes] == [["11", "#"], ["S", "G"]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+ # +---+---+\n| ##### |   |\n+---+ # +   +\n|     ##### |\n+---+---+ # +\n",
+        "+  +--+--+\n|xx xx|  |\n+--+  +  +\n|   xx xx|\n+--+--+  +\n",
+    ],
+)
+def test_an_old_path_of_wall_symbols_blocks_nothing(text):
+    assert solve(read_maze(text.encode()).maze).moves == 3
+
+
 def test_a_row_that_is_open_from_door_to_door_is_kept_without_its_spaces():
     for text in (
         "+--+--+--+\n\n+  +--+  +\n|  |     |\n+--+--+--+\n",
         "+--+--+--+\n|  |     |\n+  +  +--+\n\n+--+--+--+\n",
+        " _ _ _\n   _ _\n|_ _|_|\n",
     ):
         assert rooms_in(text).shape == (2, 3)
 

@@ -5,7 +5,15 @@ from webapp.formats.read.rooms.codes import read_codes
 from webapp.formats.read.rooms.drawings import read_drawing
 from webapp.formats.read.rooms.flags import read_flags
 from webapp.formats.read.rooms.pyamaze import read_pyamaze
+from webapp.formats.read.rooms.sheet import read_sheet
 from webapp.formats.read.rooms.tables import read_tables
 
 # Codes come before drawings: a file with both drew the picture from the codes.
-ROOM_FORMATS: tuple[Format, ...] = (read_pyamaze, read_tables, read_flags, read_codes, read_drawing)
+ROOM_FORMATS: tuple[Format, ...] = (
+    read_pyamaze,
+    read_sheet,
+    read_tables,
+    read_flags,
+    read_codes,
+    read_drawing,
+)

@@ -5,14 +5,16 @@ outer wall then shows whether a set bit is a wall or a way through.
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from webapp.core.errors import MazeError
-from webapp.core.maze import Cell, Mask, first_cell, named, wall_ends
+from webapp.core.maze import Cell, Mask, Maze, first_cell, named, wall_ends
+from webapp.core.search.workspace import Workspace
 from webapp.formats.write.rooms.codes import SIDES
 
 Codes = NDArray[np.uint8]  # from 0 to 15
@@ -20,10 +22,12 @@ Codes = NDArray[np.uint8]  # from 0 to 15
 # Sides from the lowest bit up. Where a tiny maze fits several orders, the usual ones come first.
 _USUAL = ["NESW", "WSEN", "NSEW", "WESN", "NSWE", "EWSN", "WNES", "SNWE"]
 ORDERS = list(dict.fromkeys([*_USUAL, *map("".join, permutations("NESW"))]))
+_FLOODED_FREELY = 10_000  # rooms
 _NAMES = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
-class Fit(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Fit:
     """How well codes make a maze when their bits stand for these sides."""
 
     codes: Codes
@@ -37,8 +41,30 @@ class Fit(NamedTuple):
         return int(2 * rows * cols - rows - cols)
 
     @property
-    def set_is_wall(self) -> bool:
+    def outer_is_set(self) -> bool:
         return self.outer_set >= 0.5
+
+    @cached_property
+    def set_is_wall(self) -> bool:
+        """With no flag set on the outside, a file either flags its ways or omits its outer wall."""
+        if self.outer_set or self.disputes:
+            return self.outer_is_set
+        # Nearly every large maze, turned inside out, has a room with no way in.
+        if self.codes.size > _FLOODED_FREELY and self.codes.all():
+            return False
+        return not self._is_connected(False) and self._is_connected(True)
+
+    def _is_connected(self, set_is_wall: bool) -> bool:
+        rooms = Maze(np.zeros_like(self.codes), lattice=self.lattice(set_is_wall))
+        return len(Workspace.of(rooms).flood((0, 0))) == self.codes.size
+
+    def lattice(self, set_is_wall: bool) -> Mask:
+        rows, cols = self.codes.shape
+        lattice = np.zeros((2 * rows + 1, 2 * cols + 1), np.bool_)
+        for name, places in SIDES.items():
+            lattice[places] = self.side(name) == set_is_wall
+        lattice[::2, ::2] = wall_ends(lattice)
+        return lattice
 
     @property
     def enclosure(self) -> float:
@@ -96,15 +122,10 @@ def best_fit(codes: Codes, orders: Iterable[str] = ORDERS) -> Fit:
 
 def lattice_of(fit: Fit, set_is_wall: bool, error: Callable[[str, Cell], MazeError]) -> Mask:
     """Raises `error`, given a message and the room it is about, if two rooms disagree."""
-    walls = {name: fit.side(name) == set_is_wall for name in "NESW"}
     if fit.disputes:
+        walls = {name: fit.side(name) == set_is_wall for name in SIDES}
         raise error(*_first_dispute(walls, fit.disputes))
-    rows, cols = fit.codes.shape
-    lattice = np.zeros((2 * rows + 1, 2 * cols + 1), np.bool_)
-    for name, places in SIDES.items():
-        lattice[places] = walls[name]
-    lattice[::2, ::2] = wall_ends(lattice)
-    return lattice
+    return fit.lattice(set_is_wall)
 
 
 def _first_dispute(walls: dict[str, Mask], count: int) -> tuple[str, Cell]:

@@ -145,7 +145,7 @@ def _whole_table(source: Source, rows: list[Row], base: str) -> tuple[list[Row],
     if not fit.is_convincing or fit.inner_walls < 2:
         return None
     for edge, side, step, row in ((0, "N", -1, rows[0]), (-1, "S", 1, rows[count - 1])):
-        gaps = np.count_nonzero(fit.side(side)[edge] != fit.set_is_wall)
+        gaps = np.count_nonzero(fit.side(side)[edge] != fit.outer_is_set)
         number = place_of(source, row.start)[0].number
         goes_on = _goes_on(source, number, step)
         if gaps > max(2, width / 3) or (gaps and goes_on):
@@ -169,12 +169,10 @@ def _goes_on(source: Source, number: int, step: int) -> bool:
 
 
 def _is_like(text: str, row: str) -> bool:
-    foreign = len(_NOT_IN_A_ROW.findall(text[:1000]))
-    if len(text) == len(row) and " " not in text:
-        return True
-    return (
-        abs(len(text) - len(row)) <= len(row) / 5 + 1 and foreign < 2 and not PAIR.fullmatch(text)
-    )
+    if PAIR.fullmatch(text) or abs(len(text) - len(row)) > len(row) / 5 + 1:
+        return False
+    is_one_word = len(text) == len(row) and " " not in text
+    return is_one_word or len(_NOT_IN_A_ROW.findall(text[:1000])) < 2
 
 
 def _cut_short(source: Source, number: int, step: int) -> MazeError:

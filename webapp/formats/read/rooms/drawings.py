@@ -12,8 +12,9 @@ import numpy as np
 from webapp.core.errors import TooLargeError, counted
 from webapp.core.legend import MAX_SYMBOLS
 from webapp.core.limits import expect_work
-from webapp.core.maze import Cell, Style, first_cell, named
+from webapp.core.maze import Cell, Maze, Style, first_cell, named
 from webapp.core.meaning import SymbolGrid
+from webapp.core.openings import doors
 from webapp.formats.read.file_grid import FileGrid, Source
 from webapp.formats.read.lines import Line
 from webapp.formats.read.rooms.canvas import Canvas, IrregularError
@@ -30,6 +31,7 @@ from webapp.formats.write.rooms.pens import DRAWING
 MAX_DRAWINGS = 1_000
 _WORK_OF_A_DRAWING = 20_000  # cells that could be solved in the time that a small one takes
 _IN_COMMAS = re.compile(r"[-+| ](?:,[^,]){2,}+")  # a drawing saved with a character to each field
+_ALSO_WALLS = tuple("#xX█▒▓@")
 _PER_CHARACTER = "To read each character as a cell instead, name the wall characters."
 
 
@@ -44,22 +46,24 @@ def read_drawing(source: Source) -> FileGrid | None:
     separator = "," if "+" in head and ",-,+," in head else ""
     if not (separator or is_level(head)) or not any(char in source.text for char in UPRIGHTS + "+"):
         return None
-    texts = [_as_shown(line.text, separator) for line in source.lines]
+    is_double_spaced = len(source.lines) > 5 and not any(line.text for line in source.lines[1::2])
+    numbered = source.lines[:: 1 + is_double_spaced]
+    texts = [_as_shown(line.text, separator) for line in numbered]
     spans = list(islice(find_drawings(texts), MAX_DRAWINGS + 1))
     if len(spans) > MAX_DRAWINGS:
         raise TooLargeError(f"This file is past the limit of {MAX_DRAWINGS:,} drawings.")
     expect_work(len(spans) * _WORK_OF_A_DRAWING + len(source.text) // 2)
-    found = [each for span in spans if (each := _rooms_in(source, texts, span))]
+    found = [each for span in spans if (each := _rooms_in(numbered, texts, span, source.max_cells))]
     if not found:
         return None
     index = source.chosen_grid(len(found))
     edges = [0, *(at for each in found for at in (each.span.start, each.span.stop)), len(texts)]
-    between = [source.lines[start:stop] for start, stop in pairwise(edges)]
+    between = [numbered[start:stop] for start, stop in pairwise(edges)]
     chosen = _file_grid(found[index], texts, separator, between[2 * index], between[2 * index + 2])
     drawing, span, left = found[index]
 
     def locate(room: Cell) -> tuple[Line, int]:
-        return source.lines[span[room[0] * drawing.height + 1]], left + room[1] * drawing.width + 1
+        return numbered[span[room[0] * drawing.height + 1]], left + room[1] * drawing.width + 1
 
     return replace(chosen, grids=len(found), locate=locate)
 
@@ -68,7 +72,7 @@ def _as_shown(text: str, separator: str) -> str:
     return text[::2] if separator and _IN_COMMAS.fullmatch(text) else text.expandtabs()
 
 
-def _rooms_in(source: Source, texts: list[str], span: range) -> _Found | None:
+def _rooms_in(numbered: list[Line], texts: list[str], span: range, max_cells: int) -> _Found | None:
     """The rooms that these lines draw, if they do. Lines that had to be mended are put back."""
     as_typed = texts[span.start : span.stop]
     wide = {ord(char): char + " " for char in _unusual(as_typed) if is_wide(char)}
@@ -83,12 +87,12 @@ def _rooms_in(source: Source, texts: list[str], span: range) -> _Found | None:
             continue
         with suppress(IrregularError):
             canvas = Canvas.of([line[left:] for line in lines], right - left + 1)
-            drawing = cut_into_rooms(canvas, source.max_cells)
+            drawing = cut_into_rooms(canvas, max_cells)
             texts[span.start : span.stop] = lines
             found = _Found(drawing, span, left)
-            _check_whole(source, texts, found)
+            _check_whole(numbered, texts, found)
             return found
-    _check_alignment(source.lines[span.start : span.stop], as_typed)
+    _check_alignment(numbered[span.start : span.stop], as_typed)
     return None
 
 
@@ -112,7 +116,7 @@ def _sticks_out(lines: list[str], left: int, right: int) -> bool:
     return not set(margins).isdisjoint(UPRIGHTS + JOINTS + "+")
 
 
-def _check_whole(source: Source, texts: list[str], found: _Found) -> None:
+def _check_whole(numbered: list[Line], texts: list[str], found: _Found) -> None:
     """Refuse a part of a drawing: one whose top or bottom has gaps, and side walls beyond it."""
     drawing, span, left = found
     right = left + drawing.canvas.codes.shape[1] - 1
@@ -124,9 +128,9 @@ def _check_whole(source: Source, texts: list[str], found: _Found) -> None:
             continue
         sides = texts[at][left : left + 1] + texts[at][right - 1 : right + 1]
         if not set(sides).isdisjoint(UPRIGHTS) and JOINT.search(texts[at]) is None:
-            raise source.lines[at].error(
-                f"The drawing has no wall {side} line {at + 1}, or is broken there. "
-                "Check that all of it was copied.",
+            raise numbered[at].error(
+                f"The drawing has no wall {side} line {numbered[at].number}, or is broken "
+                "there. Check that all of it was copied.",
                 left,
             )
 
@@ -184,7 +188,21 @@ def _symbols(drawing: Drawing, labels: list[Label]) -> SymbolGrid:
         )
         if texts[codes[room]] in " " + PATH_MARKS and (in_door or not is_needless):
             codes[room] = texts.index(marker)
-    return SymbolGrid(codes, dict(enumerate(texts)), drawing.lattice)
+    grid = SymbolGrid(codes, dict(enumerate(texts)), drawing.lattice)
+    paths = [text for text in texts if text in _ALSO_WALLS and _is_a_path(text, grid, drawing)]
+    return replace(
+        grid, texts={code: "*" if text in paths else text for code, text in enumerate(texts)}
+    )
+
+
+def _is_a_path(symbol: str, grid: SymbolGrid, drawing: Drawing) -> bool:
+    """A symbol that passes between rooms, or stands behind both doors, does not block them."""
+    if not drawing.has_floors and symbol not in drawing.post_marks:
+        gaps = (*drawing.levels.texts, *drawing.uprights.texts)
+        if any(symbol in gap for gap in gaps):
+            return True
+    ways_in = doors(Maze(np.zeros(grid.codes.shape, np.uint8), lattice=drawing.lattice))
+    return len(ways_in) == 2 and all(grid.texts[grid.codes[door[0]]] == symbol for door in ways_in)
 
 
 def _notes(drawing: Drawing) -> list[str]:

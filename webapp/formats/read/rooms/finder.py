@@ -18,7 +18,7 @@ _LEVEL, _POST = f"[{re.escape(LEVELS + RARE_LEVELS)}]", f"[{re.escape(POSTS + JO
 # Samples, in order: "--" or "- -" but not "-->"; "+-+"; a lone "-"; "+   +"; "┌┐"; a floor,
 # but not the underscore in "my_maze".
 _LEVEL_LINE = re.compile(
-    rf"(?<![<=-]){_LEVEL} *+{_LEVEL}++(?!>)|{_POST} ?{_LEVEL} ?{_POST}|^ *+{_LEVEL} *$"
+    rf"(?<!<)(?<!{_LEVEL}){_LEVEL} *+{_LEVEL}++(?!>)|{_POST} ?{_LEVEL} ?{_POST}|^ *+{_LEVEL} *$"
     rf"|^ *+(?:\+ ++\+|o  ++o)|[{JOINTS}]|(?<![^\W_])_|_(?![^\W_])",
     re.MULTILINE,
 )
@@ -82,7 +82,11 @@ def _belongs_above(lines: Sequence[str], upper: int, lower: int) -> bool:
     """Whether a level line is the top of the drawing below it, and not a title's underline."""
     if upper + 1 < lower:
         return _open_row(lines, upper, lower, first=True)
-    has_floors = "_" in lines[upper] and "_" in lines[lower] and not _is_solid(lines[lower])
+    # Below a top of underscores, a row with a door at each end may show nothing but floors.
+    fits = len(lines[upper].rstrip()) <= max(map(len, lines[lower : lower + 3]))
+    has_floors = (
+        "_" in lines[upper] and "_" in lines[lower] and fits and not WORD.search(lines[upper])
+    )
     return has_floors or bool(JOINT.search(lines[upper]))
 
 

@@ -37,16 +37,17 @@ _MALFORMED = (LookupError, TypeError, ValueError, OverflowError)
 
 
 def read_flags(source: Source) -> FileGrid | None:
-    head = source.text[:HEAD]
-    if not _OPENS.match(head) or not (
-        _FOUR_FLAGS.search(head) or ('"' in head and _NAMED_SIDE.search(head))
-    ):
+    if not _OPENS.match(head := source.text[:HEAD]):
+        return None
+    is_python = '"' not in head and ("'" in head or "True" in head)
+    head = _as_json(head) if is_python else head
+    if not (_FOUR_FLAGS.search(head) or ('"' in head and _NAMED_SIDE.search(head))):
         return None
     expect_work(len(source.text))
     try:
-        document = json.loads(source.text)
+        document = json.loads(_as_json(source.text) if is_python else source.text)
     except json.JSONDecodeError as fault:
-        if not _NAMED_FLAG.search(head):
+        if is_python or not _NAMED_FLAG.search(head):
             return None
         message = f"This JSON is broken or cut short on line {fault.lineno}: {fault.msg}."
         raise source.lines[fault.lineno - 1].error(message, fault.colno - 1) from None
@@ -59,6 +60,12 @@ def read_flags(source: Source) -> FileGrid | None:
             if shape and layout and (found := _file_grid(source, document, path, shape, layout)):
                 return found
     return None
+
+
+def _as_json(printed: str) -> str:
+    """What Python prints for the same data, such as `{(1, 1): {'N': True}}`."""
+    text = printed.replace("'", '"').replace("True", "true").replace("False", "false")
+    return re.sub(r"(\([0-9]{1,6}, [0-9]{1,6}\)):", r'"\1":', text)
 
 
 def _file_grid(

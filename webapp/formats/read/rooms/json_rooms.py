@@ -64,7 +64,7 @@ def _side(name: object) -> str:
     return _SIDES.get(_FILLER.sub("", name.lower()), "") if isinstance(name, str) else ""
 
 
-def _by_side(names: list[Any]) -> tuple[str, ...] | None:
+def by_side(names: list[Any]) -> tuple[str, ...] | None:
     """The four of these names that are sides, from the north round to the west."""
     sides = {_side(name): name for name in sorted(names, key=lambda name: len(str(name)))}
     return tuple(sides[side] for side in "NESW") if sides.keys() >= set("NESW") else None
@@ -74,7 +74,7 @@ def shape_of(rooms: list[Any], path: tuple[str, ...] = ()) -> Shape | None:
     """`rooms` are all of a file's rooms, or the same part of each."""
     first = rooms[0]
     if isinstance(first, dict):
-        if keys := _by_side([key for key, value in first.items() if isinstance(value, int)]):
+        if keys := by_side([key for key, value in first.items() if isinstance(value, int)]):
             return Shape(path, keys, named=True)
         for key in list(first)[: 20 if not path else 0]:
             parts = [room.get(key) for room in rooms if isinstance(room, dict)]
@@ -84,7 +84,7 @@ def shape_of(rooms: list[Any], path: tuple[str, ...] = ()) -> Shape | None:
         return Shape(path, (0, 1, 2, 3), named=False)
     elif isinstance(first, list | str) and all(type(room) is type(first) for room in rooms):
         names = {name if isinstance(name, str) else "" for room in rooms for name in room}
-        if len(names) == 4 and (keys := _by_side(list(names))):
+        if len(names) == 4 and (keys := by_side(list(names))):
             return Shape(path, keys, named=True, listed=True)
     return None
 

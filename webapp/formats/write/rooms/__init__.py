@@ -2,7 +2,7 @@
 
 from webapp.core.maze import Cells, Maze
 from webapp.formats.write.rooms import pens
-from webapp.formats.write.rooms.codes import codes_text, pyamaze_text, tables_text
+from webapp.formats.write.rooms.codes import codes_text, pyamaze_text, sheet_text, tables_text
 from webapp.formats.write.rooms.drawing import drawn
 from webapp.formats.write.rooms.flags import flags_text
 
@@ -10,6 +10,7 @@ _WRITERS = {
     pens.CODES: codes_text,
     pens.TABLES: tables_text,
     pens.JSON_FLAGS: flags_text,
+    pens.SHEET: sheet_text,
     pens.PYAMAZE: pyamaze_text,
 }
 

@@ -1,11 +1,11 @@
-"""Rooms as numbers: a code for each room's walls, two tables of walls, or pyamaze's CSV."""
+"""Rooms as numbers: a code for each room's walls, two tables of walls, or a CSV of rooms."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from webapp.core.maze import Maze
 from webapp.core.search.solve import solve
-from webapp.formats.write.rooms.pens import CODE_DIGITS, CodePen
+from webapp.formats.write.rooms.pens import CODE_DIGITS, CodePen, SheetPen
 
 SIDES = {  # where on a lattice each room has its wall on that side
     "N": np.s_[:-1:2, 1::2],
@@ -58,6 +58,20 @@ def tables_text(maze: Maze) -> str:
     after = " " * (maze.style.pen == (" ",))
     tables = (_rows(wall_codes(maze, side), ["0", "1"], " ") for side in "ES")
     return "\n".join("".join(f"{row}{after}\n" for row in table) for table in tables)
+
+
+def sheet_text(maze: Maze) -> str:
+    pen, names = SheetPen.of(maze.style)
+    rows, cols = np.indices(maze.shape, np.int32) + int(pen.first)
+    values: dict[str, NDArray[np.integer]] = {"r": rows, "c": cols}
+    values |= {side: wall_codes(maze, side, pen.set_bit == "wall") for side in SIDES}
+    table = np.stack([values[column] for column in pen.columns], axis=-1)
+    row_of_rooms = "%d,%d,%d,%d,%d,%d\n" * maze.cols
+    return (
+        ",".join(names)
+        + "\n"
+        + "".join(row_of_rooms % tuple(row.ravel().tolist()) for row in table)
+    )
 
 
 def pyamaze_text(maze: Maze) -> str:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from webapp.core.maze import Style
 
 # The values of Style.notation. Any other is drawn with a plain LinePen.
-DRAWING, CODES, TABLES, JSON_FLAGS, PYAMAZE = "drawing", "codes", "tables", "flags", "pyamaze"
+DRAWING, CODES, TABLES = "drawing", "codes", "tables"
+JSON_FLAGS, PYAMAZE, SHEET = "flags", "pyamaze", "sheet"
 
 # A post's arms, or a room's walls, add up to a number from 0 to 15.
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -76,6 +77,22 @@ class CodePen(NamedTuple):
     def of(cls, style: Style) -> "CodePen":
         pen = cls(*style.pen) if len(style.pen) == len(cls._fields) else cls()
         return pen if pen.digits in CODE_DIGITS and sorted(pen.bits) == list("ENSW") else cls()
+
+
+class SheetPen(NamedTuple):
+    """How a CSV lists its rooms. In Style.pen, the names in its header follow."""
+
+    columns: str = "rcNESW"  # what each holds: the row, the column, or the flag for a side
+    set_bit: str = "wall"
+    first: str = "0"  # the number of the first row and column
+
+    @classmethod
+    def of(cls, style: Style) -> tuple["SheetPen", tuple[str, ...]]:
+        pen, names = cls(*style.pen[:3]), style.pen[3:]
+        sound = (
+            sorted(pen.columns) == list("ENSWcr") and pen.first in ("0", "1") and len(names) == 6
+        )
+        return (pen, names) if sound else (cls(), ("row", "col", "north", "east", "south", "west"))
 
 
 CODE_DIGITS = {
