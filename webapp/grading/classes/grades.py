@@ -123,8 +123,13 @@ class Grading:
             return self._against
         assert place, "an unmatched hand-in is never judged"
         file, rules = self._against.mazes[place], self._rules
+        choices = rules.choices
+        # Weighing other meanings is half the work of reading. The file may have been edited.
+        is_as_made = self._against.is_generated and not file.data.translate(None, b"01\n")
+        if is_as_made and choices == Choices():
+            choices = Choices(wall="1")
         try:
-            maze = read_maze(file.data, rules.choices, rules.max_cells).maze
+            maze = read_maze(file.data, choices, rules.max_cells).maze
             maze.require_start()
         except MazeError as error:
             error.message = f"In the set, {place.file}: {file.trouble or error.message}"

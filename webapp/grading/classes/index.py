@@ -44,6 +44,11 @@ class MazeSet:
     keys: Sequence[File]
     index: File
 
+    @property
+    def is_generated(self) -> bool:
+        """Whether we made it, and so know that 1 is the wall."""
+        return _is_ours(self.index)
+
     def others_in(self, files: Sequence[File]) -> list[File]:
         own = {self.index, *self.keys, *self.mazes.values()}
         return [file for file in files if file not in own]
@@ -92,7 +97,11 @@ def _is_index(file: File) -> bool:
     if file.name != INDEX:
         return False
     headings = file.data[:200].partition(b"\n")[0]
-    return b"dead ends" in headings or (b"student" in headings and b"file" in headings)
+    return _is_ours(file) or (b"student" in headings and b"file" in headings)
+
+
+def _is_ours(index: File) -> bool:
+    return b"dead ends" in index.data[:200]
 
 
 def _places(data: bytes) -> list[Place]:
