@@ -62,6 +62,9 @@ def test_a_file_cut_short_in_a_row(seed):
         ("13 15\n" + "\n".join(ROWS[:9]), 10, "cut short"),
         ("#######\nS  #  #\n## # ##\n#  #  E\n# ### #\n#    #\n#######", 6, "6 cells"),
         ("#######\nS  #  #\n## # ##\n#  #  #\n# #", 5, "3 cells|cut short"),
+        ("1,1,1\n0,,0\n1,1,1", 2, "empty cell"),
+        ("approx 1,1,1,1\n0,0,0,0\n1,1,1,1", 1, "approx"),
+        ("X,X,X,notes\nS,,E,\nX,X,X,", 1, "remark"),
         ("X,X,X,X,X\nS,,,,X\nX,,X,\nX,,,,E\nX,X,X,X,X", 3, "4 cells"),
     ],
 )

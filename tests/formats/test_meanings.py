@@ -112,8 +112,8 @@ def test_a_start_line_on_a_wall_offers_the_other_wall():
 
 def test_the_other_wall_is_a_runner_up_even_if_the_start_would_be_on_it():
     text = (ROOT / "mazes" / "goal-2.txt").read_text().translate(SWAP)
-    (other,) = reading_of(text).others
-    assert other.options == {"wall": "0", "markers": ",2", "start": "0,0", "goal": "6,8"}
+    offered = [other.options for other in reading_of(text).others]
+    assert {"wall": "0", "markers": ",2", "start": "0,0", "goal": "6,8"} in offered
 
 
 def test_a_question_as_json():

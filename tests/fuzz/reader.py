@@ -13,7 +13,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["webapp"]):
+with atheris.instrument_imports(include=["webapp.formats"], exclude=["webapp.core"]):
     from webapp.core import MazeError
     from webapp.formats import Choices, NeedsChoiceError, maze_text, read_maze
 

@@ -12,7 +12,7 @@ def _points(*rows: tuple[int, str]) -> dict[str, int]:
 
 
 _WALL_POINTS = _points(
-    (6, " ".join(SOLID) + " wall walls block blocked obstacle"),
+    (6, " ".join(SOLID) + " wall walls block blocked obstacle inf"),
     (5, "1"),
     (4, "x w -1"),
     (2, "* @ & = + | 100 255 🌲 🌳"),

@@ -18,7 +18,7 @@ _FEW_NUMBERS = re.compile(
 _CAPTION = re.compile(
     r"\s*+(?:\d+ ?[x×] ?\d+[^\w\s,;]"  # 5x8* o12, a size and then its symbols
     r"|[A-Za-z]{3}[A-Za-z _]{0,12}[:=] ?(?:[-(\[]?\w|$)"  # rows: 5
-    r"|[A-Za-z]{3,8} \(?\d+, ?\d"  # start 1,1
+    r"|[A-Za-z]{3,8} \(?\d+, ?\d++(?!, ?\d)"  # start 1,1
     r"|['\"]?\S['\"]?(?: - | ?= ?|: )(?:an? )?[A-Za-z][a-z]{2})"  # o - wall
 )
 

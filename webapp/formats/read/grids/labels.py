@@ -45,7 +45,7 @@ def _labels_columns(text: str) -> bool:
         del fields[0]  # the corner's own label
     counted = " ".join(re.sub(r"^[A-Za-z_]{1,7}(?=\d)", "", field) for field in fields)  # col0
     empty_corner = text.lstrip("\"'").startswith((",", ";", "\t"))
-    counts_up = any(count.startswith(counted + " ") for count in _COUNTS)
+    counts_up = any(count.startswith(counted.upper() + " ") for count in _COUNTS)
     return counts_up and len(fields) >= (3 if empty_corner else 4)
 
 

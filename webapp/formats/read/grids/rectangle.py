@@ -1,7 +1,7 @@
 """A grid's rows to a rectangle of symbols: margins are dropped and short rows filled or refused."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from webapp.core.errors import MazeError, counted, quoted
 from webapp.core.legend import MAX_SYMBOL_LENGTH
@@ -61,7 +61,20 @@ def file_grid(
         padded=is_ragged and any(row.endswith(NOTHING) for row in rows.cells),
     )
     check_symbols(found)
-    return found
+    return found if flaw or not splitter.separator else replace(found, flaw=_odd_cell(found, rows))
+
+
+def _odd_cell(found: FileGrid, rows: _Rows) -> MazeError | None:
+    """One empty cell among 1s and 0s, or a column of remarks beside a spreadsheet's maze."""
+    grid = found.grid
+    symbols = set(grid.texts.values())
+    if {"0", "1", " "} <= symbols and grid.counts[" "] == 1:
+        return rows.error("has an empty cell among its 1s and 0s.", first_cell(grid.where(" ")))
+    last = {grid.texts.get(code, " ") for code in set(grid.codes[:, -1].tolist())} - {" "}
+    if last and all(map(_is_missing_value, last)) and len(next(iter(grid.counts))) == 1:
+        cell = first_cell(grid.where(*last))
+        return rows.error("ends in a word, which may be a remark rather than a cell.", cell)
+    return None
 
 
 def _without_margins(entries: list[Entry], splitter: Splitter) -> _Rows:
@@ -170,7 +183,7 @@ def check_symbols(found: FileGrid) -> None:
             problem = (
                 "has a tab, which could stand for any number of cells. Replace it with spaces."
             )
-        elif not symbol.isprintable() or len(symbol) > MAX_SYMBOL_LENGTH:
+        elif not symbol.isprintable() or len(symbol) > (1 if "," in symbol else MAX_SYMBOL_LENGTH):
             problem = f"has {quoted(symbol)}, which cannot be a cell."
         elif _is_missing_value(symbol) and {"0", "1"} <= symbols:
             problem = f"has {quoted(symbol)} where a 0 or a 1 should be."
@@ -183,4 +196,5 @@ def check_symbols(found: FileGrid) -> None:
 
 def _is_missing_value(symbol: str) -> bool:
     """`NaN` or `#REF!`, but not `Start` or `-1`."""
-    return len(symbol) > 1 and not NUMBER.fullmatch(symbol) and not is_known(symbol)
+    unknown = not NUMBER.fullmatch(symbol) and not is_known(symbol)
+    return len(symbol) > 1 and (unknown or symbol.lower() == "inf")

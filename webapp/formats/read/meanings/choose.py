@@ -59,7 +59,8 @@ def runners_up(facts: Facts, winner: Trial) -> list[Candidate]:
             readings.append(_reading(trial, unstated, among_others=True, name_walls=True))
     for marking in winner.markings[1:3]:
         with suppress(MazeError):
-            readings.append(_reading(winner, winner.outcomes(marking)[0], among_others=True))
+            if not (outcome := winner.outcomes(marking)[0]).maze.missing_ends:
+                readings.append(_reading(winner, outcome, among_others=True))
     others: list[Candidate] = []
     for reading in readings:
         seen = [shown, *(other.maze for other in others)]
