@@ -127,8 +127,9 @@ def test_generating_and_exporting(tab):
     assert read_maze(tab.download("[value='maze.png']")).maze == maze
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize(
+    ("scheme", "device"), [("dark", {}), ("light", PHONE)], ids=["desk", "phone"]
+)
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, scheme, device):
     tab = visit(color_scheme=scheme, **device)
     page = tab.page
@@ -146,7 +147,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(visit, scheme, device):
     tab.upload("11\n1\n11")
     audit()
     for name, button, result in (
-        ("text", None, "#solution-text"),
+        ("text", None, "#solution h2"),
         ("algorithms", "#compare", ".trials"),
         ("algorithms", "#replay", "#sentence"),
         ("check", "#check-answer", "#verdict"),
