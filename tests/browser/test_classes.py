@@ -175,3 +175,15 @@ def test_a_search_that_gave_up_shows_its_visits_and_replays_them(check):
     check.page.click("#play")
     check.expect(step=3)
     assert check.route()
+
+
+def test_a_dropped_folder_is_read_to_its_end(check, tmp_path):
+    for number in range(110):  # a browser lists a hundred entries at a time
+        folder = tmp_path / "class" / moodle_name(number, "Ann", "Lee", "")
+        folder.mkdir(parents=True)
+        (folder / "out.txt").write_text(CLASSROOM_SOLVED if number else WRONG)
+    session = check.page.context.new_cdp_session(check.page)
+    dragged = {"items": [], "files": [str(tmp_path / "class")], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": dragged})
+    expect_marks(check, 109, 1)
