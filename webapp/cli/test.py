@@ -1,5 +1,6 @@
 """`maze test`."""
 
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -102,9 +103,9 @@ def _sample(name: str, options: opts.Options, settings: Settings) -> Sample:
     if name == "-":
         raise MazeError("--like takes a file, not standard input.")
     reading = read_file(name, options, settings)
-    data = read_bytes(name, settings) if Path(name[:255]).exists() or "/m/" not in name else b""
-    is_text = b"/m/" not in data[:200] and not reading.picture
-    sample = Sample.of(reading.maze, data if is_text else None)
+    # A link or a picture has no text to imitate. A link may be too long for Path to look for.
+    has_text = os.path.isfile(name) and not reading.picture  # noqa: PTH113
+    sample = Sample.of(reading.maze, read_bytes(name, settings) if has_text else None)
     if not sample.template.is_exact:
         say("Note: The mazes have the sample's format, but not all of its spacing and labels.")
     return sample
