@@ -43,6 +43,8 @@ def finding(output, maze=MAZE):
         "→→↓↓→→↓",
         "Path: > > v v > > v",
         "RRDD\nRRD",
+        f"{SOLVED}Moves: 7 (right 4, down 3)",
+        "Start -> (0,1) -> (0,2) -> (1,2) -> (2,2) -> (2,3) -> (2,4) -> End",
         "The path is RRDDRRD and has 7 moves.",
         "[(0, 1), (0, 1), (1, 0), (1, 0), (0, 1), (0, 1), (1, 0)]",
         "0 -> 1 -> 2 -> 7 -> 12 -> 13 -> 14 -> 19",

@@ -68,7 +68,8 @@ def _on_paths(paths: list[Shown], checker: Checker) -> Verdict:
             continue
         if _is_a_view_of(chosen, verdict, rival, checker):
             return rival
-        if other.label == chosen.label and (other.form != chosen.form or verdict.moves):
+        equals = other.label == chosen.label or not chosen.complete
+        if equals and (other.form != chosen.form or verdict.moves):
             fault = verdict.problem.message if verdict.problem else ""
             doubt = undecided(
                 f"The output gives two answers. One, {_FORMS[other.form]}, is right, "
@@ -159,7 +160,7 @@ def _without_a_path(
         raise MazeError("The answer says that there is a path, but we could not find it printed.")
     if logs and visits is not None and len(visits) > 1:
         raise MazeError("This lists the cells that were visited, but gives no path or conclusion.")
-    if last and not said.says_more:
+    if last and last.certain and not said.says_more:
         return altered or replace(checker.judge_no_path(None), reading=_UNMARKED)
     grid = (
         "no path marked on the maze"

@@ -17,6 +17,8 @@ from webapp.grading.verdict import (
     wrong,
 )
 
+MAX_TIPS = 64  # the farthest so many are searched for a hole
+
 Break = tuple[Cell, Verdict]  # a fault, and the last sound cell before it
 
 
@@ -24,7 +26,7 @@ def fault_in_marks(patch: Patch, marks: Marks, goal: Cell | None) -> Verdict:
     """`goal` is the one that the marks lead to, if they lead to any."""
     ground = patch.ground
     before, fault = _wall_crossed(patch, marks) or (
-        (goal, None) if goal else _break_in(patch, marks.cells)
+        (goal, None) if goal else _hole(patch, marks.cells) or _break_in(patch, marks.cells)
     )
     kept = ground.mask(map(ground.place, (ground.start, before, goal or before)))
     spurs = patch.spurs(kept)
@@ -82,19 +84,35 @@ def _break_in(patch: Patch, marked: Mask) -> Break:
     before, missing = cell_at(route, step - 1), cell_at(route, step)
     if not covered[step:].any():
         return _leap(patch) or (farthest, misses("goal", missing))
-    if not covered[step + 1]:
-        return _leap(patch) or (before, gap(missing))
-    after = cell_at(route, step + 1)
-    if before[0] != after[0] and before[1] != after[1]:
-        return before, cuts(before, after, missing, ground.diagonal)
-    return before, gap(missing)
+    return _leap(patch) or (before, gap(missing))
+
+
+def _tips(patch: Patch) -> Mask:
+    """The ends of the marks that are joined to the start."""
+    tips: Mask = (patch.degrees <= 1) & (patch.ranks < NEVER)
+    tips[patch.ground.start] = len(patch.spread) == 1
+    return tips
+
+
+def _hole(patch: Patch, marked: Mask) -> Break | None:
+    """A single missing cell, beyond which the marks go on."""
+    ground = patch.ground
+    beyond = marked & (patch.ranks == NEVER)
+    tips = np.flatnonzero(_tips(patch))
+    for before in map(ground.cell, tips[np.argsort(-patch.ranks.flat[tips])][:MAX_TIPS].tolist()):
+        for missing in ground.exits_from(before):
+            onward = (cell for cell in ground.exits_from(missing) if beyond[cell])
+            if not marked[missing] and (after := next(onward, None)):
+                if abs(before[0] - after[0]) == abs(before[1] - after[1]) == 1:
+                    return before, cuts(before, after, missing, ground.diagonal)
+                return before, gap(missing)
+    return None
 
 
 def _leap(patch: Patch) -> Break | None:
     """A tip of the path from which the marks go on through a thin wall, or past a corner."""
     beyond = patch.cells & (patch.ranks == NEVER)
-    tips = (patch.degrees <= 1) & (patch.ranks < NEVER)
-    tips[patch.ground.start] = len(patch.spread) == 1
+    tips = _tips(patch)
     for down, across in AROUND:
         if (facing := tips & shifted(beyond, down, across)).any():
             before = patch.first(facing)

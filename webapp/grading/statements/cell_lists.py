@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from webapp.core.maze import Cells, Maze
+from webapp.core.maze import Cells, Maze, cell_at
 from webapp.grading.statements.coordinates import Axes, as_steps, readings_of, steps_between
 from webapp.grading.statements.labels import label_before, label_of
 from webapp.grading.statements.printout import Rest
@@ -46,11 +46,17 @@ _PATTERNS = [
     )
 ]
 # 3 0 at the end of a line, perhaps after the step's number
-_LINE_END = re.compile(r"((?<![\w.])\d{1,7}[ \t,;]++\d{1,7})(?=[ \t]*+$)", re.MULTILINE | re.ASCII)
+_LINE_END = re.compile(
+    r"((?<![\w.])\d{1,7}[ \t,;|]++\d{1,7})(?=[ \t|]*+$)", re.MULTILINE | re.ASCII
+)
 _NUMBERS = re.compile(r"(?<![\w.])\d{1,8}(?:[ \t,;:>→=|/-]{1,5}\d{1,8}){3,}+(?![\w.])", re.ASCII)
 _ONLY_NUMBERS = bytes(byte if chr(byte) in "-0123456789" else 32 for byte in range(256))
 _NOT_A_NUMBER = re.compile(r"\.0*|Item[12]")
-_GOES_TO = re.compile(r"(mov|go|step|walk)[a-z]*( [a-z-]+)? to\W*$", re.IGNORECASE)
+# An end may be named rather than given: "Move to (3, 1)", or "Start -> (3, 1) -> End".
+_FROM_START = re.compile(
+    r"(?:(?:mov|go|step|walk)[a-z]*(?: [a-z-]+)? to|\b(?:s|start) ?(?:->|→|=>))\W*$", re.IGNORECASE
+)
+_TO_GOAL = re.compile(r" ?(?:->|→|=>) ?(?:e|g|end|goal|exit|finish)\b", re.IGNORECASE)
 _AXES: dict[str, Axes] = {"r": "row,col", "c": "col,row", "x": "x,y"}
 MAX_NUMBER_LINES = MAX_RESTARTS = 8
 
@@ -76,7 +82,7 @@ def _take_pairs(rest: Rest, pattern: re.Pattern[str], maze: Maze, shown: list[Sh
         return rest
     pairs = _pairs(listing.items)
     for run in listing.runs():
-        for part in _parts(_widened(run, listing, pairs), listing, pairs):
+        for part in _parts(_widened(run, listing, pairs, maze), listing, pairs):
             at = rest.origin(int(listing.starts[part.items[-1]]))
             if statement := _statement(part, listing, pairs[part.items], maze, at):
                 shown.append(statement)
@@ -94,16 +100,16 @@ def _pairs(items: list[str]) -> Cells:
     return np.array(found, np.int32)
 
 
-def _widened(run: Run, listing: Listing, pairs: Cells) -> Run:
+def _widened(run: Run, listing: Listing, pairs: Cells, maze: Maze) -> Run:
     """A list of a cell to a line may word its first and last apart: "Start at", "Reached"."""
     items = run.items
-    if not run.by_line:
+    if not run.by_line or len(items) < 2:
         return run
     for inner, outer in ((items[0], items[0] - 1), (items[-1], items[-1] + 1)):
         later = max(inner, outer)
         if (
             0 <= outer < len(pairs)
-            and len(run.items) > 1
+            and cell_at(pairs, inner) not in maze.ends
             and listing.glues[later].count("\n") in (1, listing.glues[run.items[1]].count("\n"))
             and listing.begins_line[later]
             and np.abs(pairs[inner] - pairs[outer]).max() == 1
@@ -113,13 +119,13 @@ def _widened(run: Run, listing: Listing, pairs: Cells) -> Run:
 
 
 def _parts(run: Run, listing: Listing, pairs: Cells) -> Iterator[Run]:
-    """Lists that follow each other with no heading part where a line starts again from the top."""
+    """Lists that follow each other with no heading part where one starts again, or turns round."""
     cells, begins_line = pairs[run.items], listing.begins_line[run.items]
-    again = np.flatnonzero((cells[1:] == cells[0]).all(axis=1) & begins_line[1:]) + 1
-    walked_back = steps_between(cells)[again - 1] == 1
-    alone = np.append(begins_line, True)[again + 1]
-    again = again[~(walked_back & alone)][-MAX_RESTARTS:]
-    for items in np.split(run.items, again):
+    alone, steps = (begins_line & np.append(begins_line[1:], True))[1:], steps_between(cells)
+    walked_back = alone & (steps == 1)
+    again = (cells[1:] == cells[0]).all(axis=1) & begins_line[1:] & ~walked_back
+    reversed_after = alone & (steps == 0) & (cells[-1] == cells[0]).all()
+    for items in np.split(run.items, np.flatnonzero(again | reversed_after)[-MAX_RESTARTS:] + 1):
         yield run._replace(items=items)
 
 
@@ -144,7 +150,9 @@ def _statement(run: Run, listing: Listing, pairs: Cells, maze: Maze, at: int) ->
     first = int(run.items[0])
     before = listing.glues[first][-60:]
     axes = _axes(listing.items[first], before)
-    readings, ends_met = readings_of(pairs, maze, axes, bool(_GOES_TO.search(before)))
+    from_start = bool(_FROM_START.search(before))
+    to_goal = from_start and bool(_TO_GOAL.match(listing.glues[run.items[-1] + 1]))
+    readings, ends_met = readings_of(pairs, maze, axes, from_start, to_goal)
     complete = ends_met == 2 and (len(pairs) > 2 or not jumps or label >= Label.PATH)
     if label == Label.NONE and not complete:
         walks = len(pairs) > 2 and 2 * jumps <= len(steps)

@@ -19,13 +19,14 @@ _NOTHING = r"(?:none|null|nil|undefined|nothing|false|-1|inf(?:inity)?|\[\s*\]|\
 _NO_PATH = re.compile(
     "|".join(
         (
-            rf"\bno[ _-]?{_ANY}(?:paths?|routes?|solutions?|escape)\b",
+            rf"\bno[ _-]?{_ANY}(?:paths?|routes?|solutions?|escape)\b(?! cells)",
             rf"\bno (?:{_ANY}way (?:out|through|to|from|exists|found)|exit|way\W*$)",
             r"\b(?:un|in|non-?)(?:solvable|soluble)|^\W*(?:impossible|not possible)\W*$",
             r"\b(?:maze|it)(?: is|'s) (?:impossible|not possible|blocked|unsolved)",
             r"(?:impossible|not possible) to (?:solve|reach|find|escape|get)",
             rf"{_GOAL}\b.{{0,30}}(?:unreachable|inaccessible)|^\W*unreachable\W*$",
-            rf"{_NOT} (?:be |been |able to |to )*(?:solv|escape|reachable|reached)",
+            rf"{_NOT} (?:be |been |able to |to )*(?:solv|escape|reachable|reached|accessible)",
+            rf"maze\b.{{0,20}}{_NOT} be completed|without (?:finding|reaching) (?:an? |the )?\w",
             rf"{_NOT} (?:able to )?(?:reach|get to) (?:the )?(?:{_GOAL}|{TAKEN})",
             rf"{_NOT} (?:able to )?(?:find|have|contain|found) (?:an? |any |the )?{_ANY}{_PATH}",
             rf"(?:n['’]t|is not) (?:an? |any ){_ANY}{_PATH}",
@@ -41,20 +42,21 @@ _NO_PATH = re.compile(
 _TERSE_NO = re.compile(
     rf"^\W*?(?:{_NOTHING}|no|fail(?:ed|ure)?|not found|stuck|trapped)[.!]*$"
     rf"|(?:{_PATH}|result|{_LENGTH})[^:=\d]{{0,30}}?{_IS}"
-    rf"(?:{_NOTHING}|not found|unreachable)(?![\w.]\d|\w)"
+    rf"(?:{_NOTHING}|not found|unreachable|fail(?:ed|ure)?)(?![\w.]\d|\w)"
     rf"|{_NOT} find (?:the |an )?{_GOAL}|{_GOAL} (?:was )?not found"
+    r"|\bis trapped|returned (?:none|null|false)"
 )
 # Said on the way, about one branch: "No path from here, backtracking".
 _IN_PASSING = re.compile(
-    r"[,;.!(>-] ?(?:so )?(?:backtrack|back(?:ing)? up|going back)"
-    r"|\bhere\b|this (?:way|branch|direction|cell)|\byet\b"
-    r"|so far|\btrying|\bretry|dead.end|\bif\b|whether|\bmeans\b"
+    r"[,;.!(>-] ?(?:so )?(?:backtrack|back(?:ing)? up|going back|trying|retry)"
+    r"|(?<!out of )\bhere\b|this (?:way|branch|direction|cell)|\byet\b|so far|\bif\b|whether"
+    r"|\bmeans\b|^(?!.*(?:solution|found)).*dead.end"
     rf"|(?:from|at|via|through) (?:cell )?{TAKEN}(?! (?:to|->|and))"
     r"|(?:way|path|route) (?:to the |going )?(?:up|down|left|right|north|south|east|west)"
 )
 _FOUND = re.compile(
     rf"{_PATH} (?:was |has been |is )?(?:found|exists)|found (?:an? |the )?{_ANY}{_PATH}"
-    rf"|\bsolved(?:!|\.?$| in \d+ (?:moves|steps))|\bis solvable|there is a {_PATH}"
+    rf"|\bsolved(?:!|\.?$| in \d+ (?:moves|steps))|\bfound it\b|\bis solvable|there is a {_PATH}"
     rf"|reached the {_GOAL}|{_GOAL} reached|{_SOLVED}{_IS}(?:true|yes)\b|: \"solved\""
     rf"|{_PATH} {_LENGTH}{_IS}[1-9]|^\W*(?:true|yes|success|solvable)\W*$"
 )

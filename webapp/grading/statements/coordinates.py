@@ -1,12 +1,12 @@
 """What a list of number pairs means: row,col or x,y, counted from 0 or 1, forwards or backwards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.core.maze import Cells, Maze, cell_at
+from webapp.core.maze import Cell, Cells, Maze, cell_at
 from webapp.grading.statements.statement import Route
 
 Axes = Literal["", "row,col", "col,row", "x,y", "index"]  # as the output names them
@@ -32,16 +32,15 @@ def steps_between(cells: Cells) -> NDArray[np.int32]:
 
 
 def readings_of(
-    pairs: Cells, maze: Maze, axes: Axes, start_implied: bool = False
+    pairs: Cells, maze: Maze, axes: Axes, from_start: bool = False, to_goal: bool = False
 ) -> tuple[tuple[Route, ...], int]:
-    """The readings that meet the most ends, likeliest first, and how many ends that is."""
+    """The readings that meet the most ends, likeliest first, and how many ends that is.
+
+    `from_start` and `to_goal` say that the list names that end in words, and may leave it out.
+    """
     readings = list(_usual(pairs, axes))
-    if start_implied:  # "Move to (3, 1)"
-        readings += [
-            r._replace(cells=np.vstack([maze.require_start(), r.cells]).astype(np.int32))
-            for r in readings
-            if np.abs(r.cells[0] - maze.require_start()).max() == 1
-        ]
+    if from_start:
+        readings += [_with_ends(reading, maze, to_goal) for reading in readings]
     readings += map(_backwards, readings.copy())
     if all(_ends_met(reading.cells, maze) < 2 for reading in readings):
         readings += (r for r in _unusual(pairs, maze, axes) if _ends_met(r.cells, maze) == 2)
@@ -62,6 +61,17 @@ def _usual(pairs: Cells, axes: Axes) -> Iterator[_Reading]:
             yield _Reading(pairs - base, f"row,col coordinates, counted from {base}")
         if axes != "row,col":
             yield _Reading(pairs[:, ::-1] - base, f"x,y coordinates, counted from {base}", True)
+
+
+def _with_ends(reading: _Reading, maze: Maze, to_goal: bool) -> _Reading:
+    def beside(cell: Cells, ends: Sequence[Cell]) -> Cells:
+        near = np.array(ends, np.int32).reshape(-1, 2)
+        return near.compress(np.abs(near - cell).max(axis=1) == 1, axis=0)[:1]
+
+    cells = reading.cells
+    goals = maze.goals if to_goal and cell_at(cells, -1) not in maze.goals else ()
+    whole = beside(cells[0], [maze.require_start()]), cells, beside(cells[-1], goals)
+    return reading._replace(cells=np.vstack(whole))
 
 
 def _backwards(reading: _Reading) -> _Reading:

@@ -66,13 +66,11 @@ class GridReader:
         maze, found = self.maze, list[list[Printing]]()
         longest = MAX_WIDTH * maze.cols + MAX_MARGIN
         for block in blocks_in(text, maze, maze.rows, self.shortest, longest):
-            found += _fittest(
-                self._printings(tables_of(block, maze, self.symbols), len(block)), self.marker
-            )
+            if text.isspace() or any(row.text.strip(" []|") for row in block):
+                printings = self._printings(tables_of(block, maze, self.symbols), len(block))
+                found += _fittest(printings, self.marker)
             if len(found) >= MAX_PRINTINGS:
                 return found
-        if not any(map(text.__contains__, "[{'\"")):
-            return found
         rest = Rest(text).without(rivals[0].span for rivals in found)
         tables = literals_in(rest.text, maze, self.symbols)
         for rivals in _fittest(chain(*map(self.finder.printings, tables)), self.marker):
@@ -100,7 +98,8 @@ class GridReader:
         start, stop = rivals[0].span
         illegible = NOT_UNICODE if (rivals[0].points == ord(GARBLED)).any() else ""
         if not markings[0].marked:
-            return Unmarked(start, readings, illegible)
+            is_ours = bool((rivals[0].points == self.marker.own).all())
+            return Unmarked(start, readings, is_ours or self.distinctive >= FEW_WALLS, illegible)
         label = Label.LOG if markings[0].is_map else label_before(text, start)
         complete = any(map(partial(_meets_ends, self.ground), readings))
         return Shown(stop - 1, "grid", max(label, Label.LOG), complete, readings, illegible)

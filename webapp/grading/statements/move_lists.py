@@ -58,7 +58,7 @@ def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) 
     before = listing.glues[run.items[0]].rpartition("\n")[2]
     after = listing.glues[run.items[-1] + 1].partition("\n")[0]
     ends_line = not re.search(r"[^\W\d]{2}", re.sub(r"\(.*|steps?", "", after[:80]))
-    set_off = not run.lead or before.rstrip(" [('\"").endswith((":", "="))
+    set_off = run.lead in ("", "step") or before.rstrip(" [('\"").endswith((":", "="))
     stands_alone = (set_off and ends_line) or moves > 5 or len(run.items) > 2
     if label == Label.OTHER or not stands_alone or run.lead.endswith("from"):
         return None
@@ -74,8 +74,17 @@ def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) 
             return None
     elif moves == 1 and run.lead and label < Label.PATH and run.lead != "step":
         return None  # "Goal: E"
+    if _is_tally(run, listing):
+        label = Label.LOG
     readings = tuple(Route(cells, "Read as moves from the start.") for cells in arriving or walks)
     return Shown(at, "moves", label, bool(arriving), readings, listing.why_illegible(run))
+
+
+def _is_tally(run: Run, listing: Listing) -> bool:
+    """As in "Moves: right 4, down 3", which counts the moves and does not list them."""
+    names = [listing.items[item] for item in run.items[:5].tolist()]
+    each_once = len(set(names)) == len(run.items) and all(map(_WORD.fullmatch, names))
+    return each_once and not listing.begins_line[run.items[-1]] and bool(_counts(run, listing))
 
 
 def _walks(run: Run, listing: Listing, start: Cell, diagonal: bool) -> Iterator[Cells]:

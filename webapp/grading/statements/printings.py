@@ -16,7 +16,7 @@ MAX_WINDOWS = 8  # tried for each layout of a table
 _DECORATION = " []|│║"
 _NEVER_CELLS = ",;\t\"'"
 _USUAL_WALLS = tuple("#█X⬛")
-_MARK_LETTERS = set("xXoOPpSsEeGgv")
+_MARK_WORDS = {*"xXoOPpSsEeGgv", "True", "False", "true", "false"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,7 +169,7 @@ class Finder:
         if walls != self.own_walls:
             return bool(drawn.any()) and not (adds_walls or (misfit and walls not in _USUAL_WALLS))
         if adds_walls:
-            return misfit <= self.tolerance
+            return self.wall_count > 1 and misfit <= self.tolerance
         lost = cells[self.maze.walls & ~drawn]
         return not misfit or bool(holds(cells, self.own).any() and ord(" ") not in lost)
 
@@ -190,11 +190,15 @@ class Finder:
         if strange & set(_NEVER_CELLS):
             return False
         texts = [self.symbols.text(ord(symbol)) for symbol in strange]
-        letters = {text for text in texts if any(map(str.isalpha, text))} - _MARK_LETTERS
+        letters = {text for text in texts if any(map(str.isalpha, text))} - _MARK_WORDS
         if self.wall_count >= FEW_WALLS:
             return len(letters) <= 8
-        digits = sum(text.isdecimal() for text in texts)
-        return not (letters or strange & set("[]{}()")) and (digits < 2 or self.maze.cols > 2)
+        odd = any(
+            text in "[]{}()" or (len(text) > 1 and not text.lstrip("-").isalnum()) for text in texts
+        )
+        # Blanks may only be the end of a short line, where a marker should be.
+        blank_marker = self.maze.style.start and cells[self.maze.require_start()] == ord(" ")
+        return not (letters or odd or blank_marker)
 
 
 def _decorated_only(lines: Points, spare: Mask, columns: slice, walls: str) -> Mask:

@@ -54,6 +54,7 @@ class Unmarked(NamedTuple):
 
     at: int
     readings: tuple[Marks, ...]
+    certain: bool  # a maze with few walls, in other symbols, could be anything
     illegible: str = ""
 
 

@@ -25,7 +25,7 @@ _CELL_WORDS = {"true", "false", "none", "inf", "null", "wall", "path", "open", "
 PAIR = re.compile(r"\s*(\d+)[\s,;]+(\d+)\s*")  # a cell on a line of its own
 _PROMPT = re.compile(r".{0,200}[A-Za-z]{2}[^:?=]{0,30}[:?=]+>? ?")
 _ROW_NUMBER = re.compile(r"\s*(?:[A-Za-z]{1,3} ?)?\[?(\d{1,5})(?:\]? ?[:|]|[.)\],;]|(?=\s))")
-_RULE = re.compile(r"(?=.*[=─━═-])[\s+=|:─-╿-]*")
+_NOT_A_RULE = re.compile(r"(?!(?=.*[=─━═-])[\s+=|:─-╿-]*$)")
 _BRACKETS = str.maketrans("", "", "[]{}()")
 _SEVERAL_LISTS = re.compile(r"[)\]}][\s,;]*+[(\[{]")
 _SPACED = re.compile(r"(\S+| )(?: |$)")
@@ -124,11 +124,10 @@ def tables_of(block: list[Row], maze: Maze, symbols: Symbols) -> Iterator[Table]
 def _trimmings(block: list[Row], height: int) -> Iterator[list[Row]]:
     """The block, then without the blank or ruled lines between rows, then without row numbers."""
     yield block
-    rows = [row for row in block if row.text.strip()]
-    if height <= len(rows) < len(block):
-        yield rows
-    if height <= len(unruled := [r for r in rows if not _RULE.fullmatch(r.text)]) < len(rows):
-        yield (rows := unruled)
+    rows = block
+    for is_kept in (bool, str.strip, _NOT_A_RULE.match):
+        if height <= len(kept := [row for row in rows if is_kept(row.text)]) < len(rows):
+            yield (rows := kept)
     numbers = [_ROW_NUMBER.match(row.text) for row in rows]
     values = " ".join(str(int(number[1])) if number else "-" for number in numbers)
     if height > 1 and any(" ".join(map(str, range(n, n + height))) in values for n in (0, 1)):
