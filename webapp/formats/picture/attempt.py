@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from webapp.core.maze import Cell, Mask
-from webapp.core.openings import is_walled, openings
+from webapp.core.openings import is_walled
 from webapp.formats.picture import masks, straighten
+from webapp.formats.picture.borders import MOST_DOORS, doors_of, is_inside_out, within_solid_margin
 from webapp.formats.picture.ends import Mark, choose_ends
 from webapp.formats.picture.marks import Spot, coloured_spots, loose_things
 from webapp.formats.picture.masks import Pixels
@@ -15,8 +16,6 @@ from webapp.formats.picture.outline import Outline
 from webapp.formats.picture.placement import Placement
 from webapp.formats.picture.square import Grid, exact_grid, is_right_angled
 from webapp.formats.picture.trace import traced
-
-_MOST_DOORS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +73,11 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
         squarish = True
         covered = straighten.straightened(hidden, mesh) if hidden.any() else flat & False
         if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 5:
+            if is_inside_out(grid.walls):
+                return None
+            rows, cols = within_solid_margin(grid.walls)
+            lined = grid.lined and rows.start % 2 == cols.start % 2 == 0
+            grid = Grid(grid.walls[rows, cols], grid.ys[rows], grid.xs[cols], lined)
             at = Placement(mesh, grid.ys / flat.shape[0], grid.xs / flat.shape[1])
             if found := _from_grid(outline, grid, at, spots, whole):
                 return found
@@ -81,7 +85,7 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
             break
     if loose.signs.any():
         outline = outline.without(loose.signs)
-    if len(outline.doors) > _MOST_DOORS or outline.open_share > 0.25 or not outline.is_winding():
+    if len(outline.doors) > MOST_DOORS or outline.open_share > 0.25 or not outline.is_winding():
         return None
     # A pen that runs over a wall does not open it.
     ink = outline.ink | (hidden & masks.bridged(outline.ink, 0.25 * outline.corridor))
@@ -105,7 +109,7 @@ def _from_grid(
         x, y = at.points(np.argwhere(~grid.walls[1:-1, 1:-1]) + 1).astype(int).T
         if not (walled and outline.inside[y, x].all()):
             return None
-    doors = [door[0] for door in openings(grid.walls)] if walled else []
+    doors = doors_of(grid.walls)
     if len(doors) > 2:  # some may be mere notches
         areas = masks.pieces_of(~grid.walls, 4)
         doors = [
@@ -114,7 +118,7 @@ def _from_grid(
     marks = _marks(spots, outline, grid.walls, at, doors, grid.lined)
     found = Attempt(outline, grid.walls, at, doors, marks, exact=True, squarish=True)
     marked = sum(mark.inside for mark in marks) == 2
-    bounded = (walled and len(doors) <= _MOST_DOORS) or marked or whole
+    bounded = (walled and len(doors) <= MOST_DOORS) or marked or whole
     return found if bounded and grid.walls[1:-1, 1:-1].any() and found.joined_share > 0.3 else None
 
 

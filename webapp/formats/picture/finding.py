@@ -159,7 +159,7 @@ def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attem
             inside[outline.window] = outline.inside
             if page.reach < 1 and page.hides_solid_ink(inside):
                 continue
-            whole = all(edge.any() for edge in (inside[0], inside[-1], inside[:, 0], inside[:, -1]))
+            whole = masks.reaches_every_edge(inside)
             window = outline.window
             if maze := read_outline(outline, hidden[window], colours[window], whole):
                 if page.is_dazzled(inside, outline.pitch):

@@ -11,6 +11,7 @@ from webapp.formats.picture import masks
 from webapp.formats.picture.masks import Pixels
 
 _STEP = 4  # light changes slowly, so it is worked out for every fourth pixel
+_MOST_NOISE = 11  # of 255; what looks like more is the soft edges of close walls
 _LEAST_CONTRAST = 20  # of 255
 
 
@@ -58,7 +59,8 @@ class Print:
         if inked.all() or not inked.any():
             return 0, 0, 0
         low, bare = np.percentile(sample[~inked], (16, 50))
-        return float(bare), float(bare - low), float(np.percentile(sample[inked], 70))
+        noise = min(float(bare - low), _MOST_NOISE)
+        return float(low + noise), noise, float(np.percentile(sample[inked], 70))
 
     @cached_property
     def _nearby_ink(self) -> Pixels:

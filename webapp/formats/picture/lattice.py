@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.core.maze import Mask
-from webapp.core.openings import is_walled, ring
+from webapp.core.openings import is_walled
+from webapp.formats.picture.borders import extent_of
 
 Positions = NDArray[np.intp]
 Bands = tuple[Positions, Positions]  # the heights of the rows' runs, and the widths of the columns'
@@ -38,15 +39,6 @@ def declared_lattice(declared: str, shape: tuple[int, ...]) -> Lattice | None:
     if shape != (rows * scale, cols * scale):
         return None  # cropped since it was made
     return Lattice(np.arange(rows) * scale + scale // 2, np.arange(cols) * scale + scale // 2)
-
-
-def extent_of(mask: Mask) -> tuple[slice, slice]:
-    ys, xs = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-    return slice(ys[0], ys[-1] + 1), slice(xs[0], xs[-1] + 1)
-
-
-def has_margin(ink: Mask) -> bool:
-    return not ink[ring(ink.shape)].any()
 
 
 def find_lattice(ink: Mask) -> Lattice:

@@ -105,6 +105,10 @@ def window_of(mask: Mask, margin: int = 0) -> tuple[slice, slice]:
     )
 
 
+def reaches_every_edge(mask: Mask) -> bool:
+    return all(edge.any() for edge in (mask[0], mask[-1], mask[:, 0], mask[:, -1]))
+
+
 def shortest_common_run(mask: Mask) -> float:
     """The height of the thinnest level stripes that are common, in pixels."""
     wide = mask[:, :-2] & mask[:, 2:]  # the rough side of an upright line is no stripe
@@ -112,5 +116,5 @@ def shortest_common_run(mask: Mask) -> float:
     edges = np.flatnonzero(columns[:, 1:] != columns[:, :-1])
     if not len(runs := edges[1::2] - edges[::2]):
         return 0
-    short = np.percentile(runs, 20)
+    short = np.percentile(runs, 20, method="lower")
     return float(runs[(runs >= 0.6 * short) & (runs <= 1.4 * short + 1)].mean())

@@ -115,11 +115,15 @@ def outlines(ink: Mask, pieces: Pieces) -> Iterator[Outline]:
     winding[frames] = 0
     for _ in range(_TRIES):
         if not winding[seed := int(winding.argmax())]:
-            return
+            break
         if outline := _round(seed, ink, pieces, lengths, frames):
             yield outline
             winding[outline.pieces.counts_in(outline.inside) > 0] = 0
         winding[seed] = 0
+    if masks.reaches_every_edge(ink):  # scattered blocks, with no outer wall and no outside
+        size, everywhere = masks.shortest_common_run(ink), np.ones_like(ink)
+        if size >= 3:
+            yield Outline(masks.window_of(everywhere), pieces, everywhere, size, size, False)
 
 
 def _is_frame(pieces: Pieces, piece: int, length: float) -> bool:
@@ -145,6 +149,8 @@ def _round(
     own = pieces.labels[window] == seed
     wall = 2 * pieces.areas[seed] / lengths[seed]
     large = pieces.mask(pieces.extents > 3 * wall)[window]
+    if not large.any():
+        return None
     widths = _widths(masks.distances_to(large), masks.filled([masks.hull_of(own)], own.shape))
     if not len(widths):
         return None

@@ -9,10 +9,11 @@ from webapp.core.errors import MazeError
 from webapp.core.limits import check_size
 from webapp.core.maze import Cell, Cells, Maze, Style, named
 from webapp.core.openings import is_walled, with_natural_ends
+from webapp.formats.picture.borders import has_margin
 from webapp.formats.picture.centring import TRACED, centred
 from webapp.formats.picture.decoding import Decoded, decode
 from webapp.formats.picture.drawing import Overlay, drawn_on, encoded
-from webapp.formats.picture.lattice import PIXEL_NOTE, has_margin
+from webapp.formats.picture.lattice import PIXEL_NOTE
 from webapp.formats.picture.placement import Placement
 from webapp.formats.picture.sharp import Sharp, read_sharp
 from webapp.formats.picture.signatures import NoMazeError
@@ -77,17 +78,25 @@ def read_picture(data: bytes, choices: Choices, max_cells: int) -> Picture:
 
 def _is_map(sharp: Sharp, found: "Finding | None", choices: Choices) -> bool:
     """Whether a sharp picture is best read as it stands, like a game's map of caves and fields."""
-    if found and (found.maze.exact or found.maze.is_solvable or found.maze.centre):
+    on_paper = has_margin(sharp.walls)
+    if not found:
+        return not on_paper or bool(choices.start and choices.goal)
+    if on_paper:
         return False
-    has_ends = bool((sharp.start or choices.start) and (sharp.goals or choices.goal))
-    return has_ends or not (has_margin(sharp.walls) or (has_margin(~sharp.walls) and found))
+    if sharp.note != PIXEL_NOTE:
+        return not (found.maze.exact or found.maze.is_solvable)
+    coarser = found.maze.exact and 9 * found.maze.walls.size < sharp.walls.size
+    drawn = found.has_thin_walls and bool(
+        found.maze.is_solvable or found.maze.centre or found.light
+    )
+    return not (drawn or (coarser and (found.maze.is_solvable or found.maze.joined_share > 0.99)))
 
 
 def _from_sharp(sharp: Sharp, decoded: Decoded, choices: Choices, max_cells: int) -> Picture:
     check_size(*sharp.walls.shape, max_cells)
     maze, note = overridden(Maze(sharp.walls.view(np.uint8), sharp.start, sharp.goals), choices), ""
     # The corners of a drawing are likelier to be outside its maze than to be its ends.
-    if sharp.note != PIXEL_NOTE or choices.wall or is_walled(maze.walls):
+    if sharp.note != PIXEL_NOTE or choices.wall or not has_margin(maze.walls):
         maze, note = with_natural_ends(maze)
     notes = [text for text in (sharp.note, note) if text]
     return Picture(maze, notes, _displayed(sharp.at, decoded), decoded.size, decoded.data)

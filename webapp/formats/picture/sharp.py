@@ -1,5 +1,6 @@
 """The quick reading of a picture that a program drew, with flat colours and hard edges."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,20 @@ from PIL import Image, ImageChops
 from webapp.core.limits import MAX_GOALS
 from webapp.core.maze import Cell, Mask
 from webapp.core.openings import is_walled, openings
-from webapp.formats.picture import lattice as lattices
+from webapp.formats.picture.borders import (
+    MOST_DOORS,
+    doors_of,
+    extent_of,
+    has_margin,
+    is_inside_out,
+)
 from webapp.formats.picture.decoding import Decoded
 from webapp.formats.picture.ends import Hue, Mark, choose_ends
-from webapp.formats.picture.lattice import Lattice
+from webapp.formats.picture.lattice import PIXEL_NOTE, Lattice, declared_lattice, find_lattice
 from webapp.formats.picture.placement import Placement, upright_mesh
 
 _MOST_TONES = 6  # more than this, and edges are soft
+_SMALLEST_DRAWING = 128  # pixels; a smaller picture with no regular cells is a map
 _STRONG = 60  # how far one of red, green and blue leads the others in a mark
 
 
@@ -28,41 +36,56 @@ class Sharp(NamedTuple):
 
 
 def read_sharp(picture: Decoded, dark_walls: bool) -> Sharp | None:
-    """None if the picture is soft or faint. Unless `dark_walls`, they may be light on dark."""
+    """None if it is no plain grid. Unless `dark_walls`, the walls may be light on dark."""
     image = picture.image
-    declared = lattices.declared_lattice(picture.declared, image.size[::-1])
+    declared = declared_lattice(picture.declared, image.size[::-1])
     if image.mode == "RGB" and not declared and _is_two_coloured(image):
         image = image.convert("L")
     bands = image.split()
-    brightest = bands[0]  # a strong colour is a mark, not a wall
-    for band in bands[1:]:
-        brightest = ImageChops.lighter(brightest, band)
-    tones = np.array(brightest.histogram())
-    used = np.flatnonzero(tones)
-    soft = len(used) > _MOST_TONES
-    shaded = soft and tones[80:176].sum() > 0.02 * tones.sum()
-    if not declared and (shaded or used[-1] - used[0] < 64):
-        return None
-    ink = np.asarray(brightest) < (128 if declared else (used[0] + used[-1]) // 2)
-    if not (declared or dark_walls) and _is_negative(ink):
-        ink = ~ink
-    lattice = declared or lattices.find_lattice(ink)
-    if soft and not (declared or lattice.fine):
+    brightest = reduce(ImageChops.lighter, bands)  # a strong colour is a mark, not a wall
+    if declared:
+        ink, lattice = np.asarray(brightest) < 128, declared
+    elif found := _ink_and_lattice(brightest, dark_walls):
+        ink, lattice = found
+    else:
         return None
     walls = ink[lattice.ys][:, lattice.xs]
-    marked, missed = _coloured_cells(bands, lattice) if len(bands) == 3 else ({}, False)
+    marked = _coloured_cells(bands, lattice) if len(bands) == 3 else {}
     start, goals = _ends(marked, walls, ours=bool(declared))
     for end in filter(None, (start, *goals)):
         walls[end] = False
-    sure = bool(declared) or not (
-        missed or _is_doubtful(ink, walls, lattice, bool(start and goals))
-    )
     at = Placement(
         upright_mesh(0, 0, *image.size),
         (lattice.ys + 0.5) / image.height,
         (lattice.xs + 0.5) / image.width,
     )
+    has_ends, enlarged = bool(start and goals), 4 * walls.size <= ink.size
+    if declared or has_ends:
+        sure = True
+    elif max(ink.shape) >= 64 and has_margin(walls):
+        sure = False  # the open ground may be the paper round a drawing
+    elif lattice.note == PIXEL_NOTE:
+        sure = max(ink.shape) < _SMALLEST_DRAWING
+    elif enlarged and len(doors := doors_of(walls)) > MOST_DOORS and has_margin(ink):
+        return None  # such as a QR code
+    else:  # a closer look may find marks of other colours or sizes, or doors shut by a margin
+        shut = enlarged and is_walled(walls) and not doors
+        sure = not (enlarged and marked) and not (shut and (len(bands) == 3 or walls[1].all()))
     return Sharp(walls, at, start, goals, lattice.note, sure)
+
+
+def _ink_and_lattice(grey: Image.Image, dark_walls: bool) -> tuple[Mask, Lattice] | None:
+    """None for a picture that is faint, or soft, or has a line round every cell."""
+    tones = np.array(grey.histogram())
+    used = np.flatnonzero(tones)
+    soft = len(used) > _MOST_TONES
+    if used[-1] - used[0] < 64 or (soft and tones[80:176].sum() > 0.02 * tones.sum()):
+        return None
+    ink = np.asarray(grey) < (used[0] + used[-1]) // 2
+    lattice = find_lattice(ink)
+    if not dark_walls and _is_negative(ink, lattice):
+        lattice = find_lattice(ink := ~ink)
+    return None if (soft and not lattice.fine) or _has_grid_lines(ink, lattice) else (ink, lattice)
 
 
 def _is_two_coloured(image: Image.Image) -> bool:
@@ -70,39 +93,40 @@ def _is_two_coloured(image: Image.Image) -> bool:
     return len(image.getcolors(2) or ()) == 2
 
 
-def _is_negative(dark: Mask) -> bool:
-    """Whether the light pixels, and not the dark, make an outer wall with a way through."""
-    if is_walled(dark) and not lattices.has_margin(~dark):
+def _is_negative(dark: Mask, lattice: Lattice) -> bool:
+    """Whether it is the light pixels that make an outer wall. `lattice` is that of the dark."""
+    if has_margin(dark):
         return False
-    body = ~dark[lattices.extent_of(~dark)]
-    if lattices.has_margin(dark) or not is_walled(body) or len(openings(body)) != 2:
+    if not has_margin(~dark):
+        # Open ground may have two obstacles at its edge, but is then mostly light.
+        return len(doors_of(~dark)) == 2 and bool(dark.mean() > 0.3)
+    body = ~dark[extent_of(~dark)]
+    if not is_walled(body) or (doors := len(openings(body))) not in (0, 2):
         return False
-    if body.shape == dark.shape:  # or it is open ground with two obstacles at its edge
-        return bool(dark.mean() > 0.3)
-    # Within a closed dark wall, the outermost corridors make much the same shape.
-    lattice = lattices.find_lattice(dark)
-    inner = lattices.find_lattice(body)
+    inner = find_lattice(body)
+    if not doors:
+        return is_inside_out(~body[inner.ys][:, inner.xs])
+    # Within a small closed wall, the outermost corridors can make just the same shape.
     return len(lattice.ys) != len(inner.ys) + 2 or min(len(inner.ys), len(inner.xs)) > 30
 
 
-def _is_doubtful(ink: Mask, walls: Mask, lattice: Lattice, has_ends: bool) -> bool:
-    """Whether these cells may be a drawing's pixels, its grid lines, or the paper round it."""
-    if lattice.note == lattices.PIXEL_NOTE:
-        return True
-    if walls.shape != ink.shape and min(walls.shape) >= 5:
-        lines = (walls[::2], walls[:, ::2]), (~walls[1::2], ~walls[:, 1::2])
-        if any(rows.all() and cols.all() for rows, cols in lines):
-            return True
-    return max(ink.shape) >= 64 and not has_ends and lattices.has_margin(walls)
+def _has_grid_lines(ink: Mask, lattice: Lattice) -> bool:
+    """Whether every other row and column is a thin, unbroken line, dark or light."""
+    ys, xs = lattice.ys, lattice.xs
+    if min(len(ys), len(xs)) < 7 or 3 * len(ys) > len(ink):
+        return False
+    walls = ink[ys][:, xs]
+    return any(
+        (walls[first::2] == tone).all() and (walls[:, first::2] == tone).all()
+        for first in (0, 1)
+        for tone in (False, True)
+    )
 
 
-def _coloured_cells(
-    bands: tuple[Image.Image, ...], at: Lattice
-) -> tuple[dict[Hue, list[Cell]], bool]:
-    """The cells of each colour, and whether some colour is at the centre of no cell."""
+def _coloured_cells(bands: tuple[Image.Image, ...], at: Lattice) -> dict[Hue, list[Cell]]:
+    """The cells of each colour that is in the picture; none, if it misses their centres."""
     red, green, blue = bands
     found: dict[Hue, list[Cell]] = {}
-    missed = False
     leads: dict[Hue, tuple[Image.Image, ...]] = {
         "green": (green, red, blue),
         "red": (red, green, blue),
@@ -115,8 +139,7 @@ def _coloured_cells(
         if lead.any():
             places = np.flatnonzero(lead[at.ys][:, at.xs])[: MAX_GOALS + 1].tolist()
             found[hue] = [divmod(place, len(at.xs)) for place in places]
-            missed |= not places
-    return found, missed
+    return found
 
 
 def _ends(
@@ -129,6 +152,5 @@ def _ends(
     marks = [Mark(cells[0], hue) for hue, cells in marked.items() if len(cells) == 1]
     if not marks:
         return None, ()
-    doors = [door[0] for door in openings(walls)] if is_walled(walls) else []
-    start, goal = choose_ends(marks, doors)
+    start, goal = choose_ends(marks, doors_of(walls))
     return start, (goal,) if goal else ()
