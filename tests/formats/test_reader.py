@@ -215,6 +215,20 @@ def test_several_grids_give_the_first_and_offer_the_rest(between):
     assert reading_of(CLASSROOM + between + CLASSROOM).grids == 2
 
 
+def test_each_of_several_typed_grids_has_its_own_start():
+    text = "2 5\n0 0 0 0 0\n0 1 1 1 2\n0 1\n2 5\n2 0 0 0 0\n0 1 1 1 0\n0 3\n"
+    assert [maze_from(text, grid=grid).start for grid in (1, 2)] == [(0, 1), (0, 3)]
+
+
+def test_each_level_in_json_has_its_own_ends():
+    levels = [{"start": [0, col], "map": [[0, 0, 0], [1, 1, 0]]} for col in (1, 2)]
+    assert maze_from(json.dumps({"levels": levels}), grid=2).start == (0, 2)
+
+
+def test_long_corridors_do_not_make_spaces_separators():
+    assert maze_from("X XXX\nX X X\nX X X\nX X X\nX X X\nX X X\nX   X\nXXX X").shape == (8, 5)
+
+
 def test_a_header_as_wide_as_the_rows():
     assert maze_from("2 4 0 0\n0 0 1 0\n1 0 0 0").rows == 2
 

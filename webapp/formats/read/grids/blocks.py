@@ -36,10 +36,7 @@ def find_blocks(entries: list[Entry], pattern: RowPattern) -> list[Block]:
         else:
             blocks.append(run)
     for first, second in pairwise(blocks):
-        # Numbers between two grids are the second's size, but for any pair before its last line.
-        numbers = [entry for entry in first.below if entry.kind == Kind.NUMBERS]
-        size = numbers[-1:] if len(numbers) > 1 and first.above else numbers
-        first.below = [entry for entry in first.below if entry not in size[:6]]
+        _share_numbers(first, second)
         _note_lone_row(first, second)
     return [block for block in blocks if len(block.rows) > 1] or blocks
 
@@ -55,6 +52,14 @@ def _runs(entries: list[Entry]) -> list[Block]:
             if runs:
                 runs[-1].below = between
     return runs
+
+
+def _share_numbers(first: Block, second: Block) -> None:
+    """Numbers between grids are the second's size. In `0 0` over `3 3`, the first has its start."""
+    numbers = [entry for entry in first.below if entry.kind == Kind.NUMBERS]
+    start = numbers[0] if len(numbers) > 1 and len(numbers_in(numbers[0].line.text)) > 1 else None
+    first.below = [entry for entry in first.below if entry.kind != Kind.NUMBERS or entry is start]
+    second.above = [entry for entry in second.above if entry is not start]
 
 
 def _note_lone_row(first: Block, second: Block) -> None:

@@ -4,7 +4,8 @@ Rows that are strings, and JSON that is broken or uneven, are left to the reader
 """
 
 import json
-from collections.abc import Iterator
+from collections import ChainMap
+from collections.abc import Iterator, MutableMapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from webapp.formats.read.grids.listed import grid_of_cells
 from webapp.formats.read.lines import Line, check_extent
 
 Rows = list[list[Any]]
+Fields = MutableMapping[str, Any]
 
 _DEEPEST = 6
 _WIDTHS = ("width", "cols", "columns")
@@ -28,7 +30,7 @@ def read_json(source: Source) -> FileGrid | None:
         return None
     rows, owner = grids[source.chosen_grid(len(grids))]
     # Ends and legends are found in the other fields as they are in any text.
-    fields = {name: value for name, value in owner.items() if not _is_long(value)}
+    fields = {name: value for name, value in owner.items() if _is_setting(value)}
     caption = json.dumps(fields, ensure_ascii=False)
     found = grid_of(rows, source)
     return replace(found, below=[Line(1, caption, caption)], grids=len(grids), in_code=True)
@@ -43,8 +45,13 @@ def parsed(text: str) -> Any:
         return None
 
 
-def _is_long(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and (is_rows(value, 3) or len(value) > 10_000)
+def _is_setting(value: object) -> bool:
+    """A word, a number, a position or a list of positions; not anything that holds a grid."""
+    if isinstance(value, list) and not (is_rows(value) and len(value[0]) == 2):
+        return len(value) <= 4 and all(isinstance(item, int) for item in value)
+    return not isinstance(value, dict) or not any(
+        isinstance(v, dict) or is_rows(v, 3) for v in value.values()
+    )
 
 
 def is_rows(value: object, narrowest: int = 1) -> bool:
@@ -54,21 +61,12 @@ def is_rows(value: object, narrowest: int = 1) -> bool:
     return width >= narrowest and all(isinstance(r, list) and len(r) == width for r in value)
 
 
-def _grids_in(
-    value: object, owner: dict[str, Any], depth: int
-) -> Iterator[tuple[Rows, dict[str, Any]]]:
+def _grids_in(value: object, owner: Fields, depth: int) -> Iterator[tuple[Rows, Fields]]:
     """Each grid, with the fields of the objects that hold it."""
     if not depth:
         return
     if isinstance(value, dict):
-        owner = (
-            {
-                **{k: v for k, v in owner.items() if not isinstance(v, dict | list) or len(v) < 4},
-                **value,
-            }
-            if len(owner) < 50
-            else value
-        )
+        owner = ChainMap(value, owner)
         for name, item in value.items():
             if not (name.lower() in _POSITIONS and is_rows(item) and len(item[0]) == 2):
                 yield from _grids_in(item, owner, depth - 1)
@@ -80,7 +78,7 @@ def _grids_in(
                 yield from _grids_in(item, owner, depth - 1)
 
 
-def _as_rows(items: list[Any], owner: dict[str, Any]) -> Rows | None:
+def _as_rows(items: list[Any], owner: Fields) -> Rows | None:
     width = next((owner[name] for name in _WIDTHS if isinstance(owner.get(name), int)), 0)
     flat = isinstance(items[0], int) and width > 2 and len(items) >= 2 * width
     if flat and not len(items) % width:  # {"width": 3, "data": [1, 0, 1, 1, 0, 1]}

@@ -110,10 +110,9 @@ def likely_rows(texts: list[str]) -> list[str]:
     if len(texts) > _SAMPLED_LINES:
         texts = texts[:4] + texts[4 : -4 : len(texts) // _SAMPLED_LINES | 1] + texts[-4:]
     words = re.findall(r"[^\s,;]+", " ".join(text[:_SAMPLED_LENGTH] for text in texts))
-    if len(words) > len(texts) and not are_cells(words):  # else all may be `grass lava`, or `WSPE`
-        texts = [text for text in texts if not _is_prose(text)]
-    else:
-        texts = [text for text in texts if not _is_prose(text)] or texts
+    may_all_be_rows = len(words) == len(texts) or are_cells(words)  # `WSPE`, or `grass lava grass`
+    texts = [text for text in texts if not _is_prose(text)] or (texts if may_all_be_rows else [])
+    # Among digits, `1 0` or `10` is a row if it is as long as the others.
     longer = [text for text in texts if not _may_be_size(text)]
     if 3 * len(longer) >= len(texts) and not any(re.search(r"[0-9]", text) for text in longer):
         return longer
@@ -145,13 +144,8 @@ def splitter_for(sample: list[str]) -> Splitter:
         return Splitter()  # `# #` over `# #` is a corridor, not a solid block
     if delimited := _delimited(starts):
         return delimited
-    tokens = {token for row in starts for token in row.split()}
-    if any(
-        token * 3 in row
-        for token in tokens
-        if len(token) == 1 and not token.isalnum() and token != "-"
-        for row in starts
-    ):
+    singles = {token for row in starts for token in row.split() if len(token) == 1} - {"-"}
+    if any(row.lstrip().startswith(single * 3) for row in starts for single in singles):
         return Splitter()  # `#####` among rows such as `# # #`
     return _in_columns(starts) or _spaced(starts) or Splitter()
 

@@ -27,15 +27,13 @@ def find_old_path(grid: SymbolGrid, walls: Collection[str]) -> OldPath | None:
     # Where we cannot write a blank we write a star, or `o` if stars are the walls.
     star = "o" if "*" in walls and " " in opens else "*"
     for mark in (star,) if opens.get(star, 0) > 1 else _MARKS:
-        # `222` may be three goals, and a mark with no floor beside it is the floor.
-        if opens.get(mark, 0) < (5 if mark == "2" else 2) or not (
-            mark == star or _has_floor(opens, mark)
-        ):
+        if opens.get(mark, 0) < (5 if mark == "2" else 2):  # `222` may be three goals
             continue
-        # Beside a usual floor, `***` over `***` is a depth-first path. Elsewhere it is open ground.
-        may_double_back = mark in (" ", star) and any(
-            s in opens for s in _FLOORS[: 2 + bool(walls)] if s != mark
-        )
+        if mark != star and not _has_floor(opens, mark):  # then the mark is the floor
+            continue
+        # Beside a usual floor, `***` over `***` is a depth-first path. Among blanks, it is wall.
+        floors = {"0", ".", " "} if walls else {"0", "."}
+        may_double_back = mark in (" ", star) and not (floors - {mark}).isdisjoint(opens)
         if (tips := _tips(grid, mark, markers, may_double_back)) is not None:
             ours = mark in (" ", star, "2") and (opens[mark] > 2 or "0" in opens)
             return OldPath(mark, tips, ours)
