@@ -11,7 +11,8 @@ from webapp.formats.read.file_grid import FileGrid, Source
 from webapp.formats.read.grids.blocks import Block
 from webapp.formats.read.grids.rectangle import check_symbols, file_grid
 from webapp.formats.read.grids.rows import Entry, Kind
-from webapp.formats.read.grids.splitter import StandIns, likely_rows, splitter_for
+from webapp.formats.read.grids.separators import likely_rows, splitter_for
+from webapp.formats.read.grids.splitter import StandIns
 from webapp.formats.read.lines import Line
 from webapp.formats.read.rooms import ROOM_FORMATS
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from webapp.formats.read.file_grid import FileGrid, Source
 from webapp.formats.read.foreign import A_LIST, not_a_grid
-from webapp.formats.read.grids.blocks import Block, find_blocks, with_edges
+from webapp.formats.read.grids.blocks import Block, find_blocks
+from webapp.formats.read.grids.edges import with_edges
 from webapp.formats.read.grids.labels import without_labels
 from webapp.formats.read.grids.rectangle import file_grid
 from webapp.formats.read.grids.rows import Kind, RowPattern, without_remark
-from webapp.formats.read.grids.splitter import likely_rows, splitter_for
+from webapp.formats.read.grids.separators import likely_rows, splitter_for
 from webapp.formats.read.lines import Line
 
 
