@@ -22,7 +22,7 @@ const ANYWHERE = {
 
 let cursor = [0, 0];
 let isChoosingWall = false; // among rooms, Space asks which side and an arrow answers
-let isPointing = false; // whether the pointer, not a key, was used last
+const stage = $("#stage").classList; // has "pointing" if the pointer, not a key, was used last
 
 export const shownCursor = () => ($("#cursor").classList.contains("shown") ? cursor : null);
 
@@ -92,18 +92,19 @@ function handle(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  isPointing = false;
+  stage.remove("pointing");
   if (!isTyping(event) && !$("dialog[open]") && handle(event)) event.preventDefault();
 });
 
 on("focusin", "#grid", (grid) => {
-  const byKey = !isPointing && grid.matches(":focus-visible");
+  const byKey = !stage.contains("pointing") && grid.matches(":focus-visible");
   if (byKey && board().scene !== "challenge") moveCursor(cursor);
 });
 on("focusout", "#grid", () => $("#cursor").classList.remove("shown"));
 on("pointerdown", "#viewport", (_, event) => {
   if (contains(cellAt(event))) cursor = cellAt(event);
-  [isPointing, isChoosingWall] = [true, false];
+  isChoosingWall = false;
+  stage.add("pointing");
   $("#cursor").classList.remove("shown");
 });
 on("click", "#show-help", ANYWHERE["?"]);

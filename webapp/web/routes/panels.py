@@ -42,8 +42,15 @@ def comparison() -> str:
         }
         for trial in compare(maze, state.search)
     ]
-    ground = list(filter(None, [terrain_picture(maze, window), walls_picture(maze, window)]))
-    return render_template("_compare.html", cards=cards, ground=ground, chosen=state.search)
+    terrain, walls = terrain_picture(maze, window), walls_picture(maze, window)
+    return render_template(
+        "_compare.html",
+        cards=cards,
+        terrain=terrain,
+        walls=walls,
+        has_rooms=maze.lattice is not None,
+        chosen=state.search,
+    )
 
 
 @panels.post("/share")
