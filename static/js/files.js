@@ -13,7 +13,7 @@ async function openFile(chosen) {
   else if (await open([["maze", file]], { file })) showStage();
 }
 
-on("change", "#upload", async (input) => {
+on("change", "#upload, #camera", async (input) => {
   if (input.files.length) await openFile(input.files[0]);
   input.value = "";
 });

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from webapp.core.errors import TooLargeError
 from webapp.core.maze import Cells, Mask, Maze
+from webapp.formats.picture.centring import centred, is_traced
 
 INK, PATH, START, GOAL = "#111827", "#2563eb", "#16a34a", "#dc2626"
 EARTH, FIGURE = (190, 140, 60), "#86601f"  # the dearest terrain, and the numbers written on it
@@ -69,14 +70,17 @@ class Sheet:
         """Width and height."""
         return self.maze.blocks.shape[1], self.maze.blocks.shape[0]
 
-    def centres(self, cells: Cells | list[tuple[int, int]]) -> list[Point]:
+    def centres(self, cells: NDArray[np.number] | list[tuple[int, int]]) -> list[Point]:
         places = np.reshape(cells, (-1, 2)) * self.pitch + self.pitch - 0.5
         return [(x, y) for y, x in places.tolist()]
 
     @property
     def corners(self) -> list[Point]:
         """The path's ends, and each of its turns."""
-        return [] if self.path is None else self.centres(turns(self.path))
+        if self.path is None:
+            return []
+        line = centred(self.maze, self.path).round(2) if is_traced(self.maze) else turns(self.path)
+        return self.centres(line)
 
     @property
     def starts(self) -> list[Point]:

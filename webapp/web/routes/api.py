@@ -34,6 +34,8 @@ def posted_maze() -> tuple[Reading, options.Options, options.Values]:
 def solve_maze() -> Response:
     reading, parsed, _ = posted_maze()
     maze, layout = reading.maze, None if parsed.summary else parsed.layout
+    if reading.picture:
+        reading.picture.require_ends()
     solution = solve(maze, parsed.search)
     notes, picture = reading.notes, reading.picture
     return json_reply(results.solution_json(maze, parsed.search, solution, notes, layout, picture))
