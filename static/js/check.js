@@ -53,6 +53,7 @@ function update(change) {
 }
 
 async function regrade(change = (same) => same) {
+  await updates; // the first table may be on its way, under the old rules
   if (!$(".grades")) return;
   $("#grades").ariaBusy = true;
   const ok = await update(change);

@@ -127,6 +127,12 @@ def test_a_namesake_who_is_not_on_the_roster_takes_nobodys_mark():
     assert [grade.standing for grade in by_name] == ["missing", "unmatched", "unmatched"]
 
 
+def test_one_students_id_with_anothers_name_is_neithers():
+    set_zip = set_for(canvas_gradebook([("Ann", "Lee"), ("Bob", "Ray")]))
+    grades = graded(set_zip, {canvas_name(1, "Ann", "Lee"): KEY})
+    assert [grade.standing for grade in grades] == ["missing", "missing", "unmatched"]
+
+
 @pytest.mark.parametrize("path", ["newname_50000_1_a.txt", "_50000_1_a.txt", "login0.txt", "50000"])
 def test_an_id_is_enough(path):
     set_zip = set_for(canvas_gradebook([("Ann", "Lee")]))

@@ -11,7 +11,9 @@ from tests.grading.classes.course import WRONG, keys_in, set_for, zipped
 from tests.helpers import CLASSROOM
 from tests.web.conftest import client, client_with  # noqa: F401
 from webapp.core import Recipe, generate, solve
+from webapp.core.errors import UnavailableError
 from webapp.formats import maze_text
+from webapp.web.hosting.throttle import Gate
 
 HTMX = {"HX-Request": "true"}
 HOSTILE = '<img src=x onerror="alert(1)">'
@@ -72,3 +74,23 @@ def test_names_stay_text(post):
     for reply in (post("/panel/grades", **files), roster):
         assert "&lt;img" in reply
         assert "<img" not in reply
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "data"),
+    [
+        ("/api/set.zip?rows=9&cols=9", "roster", b"Ann Lee"),
+        ("/panel/roster", "roster", "\n".join(f"Ann Lee{'e' * n}" for n in range(20)).encode()),
+        ("/panel/grades", "answer", zipped({"a.txt": bytes(2_000_000)})),
+        ("/panel/grades", "answer", zipped({f"{n}.txt": WRONG for n in range(200)})),
+    ],
+    ids=["a set", "a roster", "a large file", "many files"],
+)
+def test_a_small_upload_that_is_much_work_waits_its_turn(post, monkeypatch, path, field, data):
+    def busy(_):
+        raise UnavailableError("The queue is full.")
+
+    monkeypatch.setattr(Gate, "enter", busy)
+    assert "The queue is full." in post(
+        path, rows=101, cols=101, **{field: (io.BytesIO(data), "a")}
+    )

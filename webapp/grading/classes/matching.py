@@ -87,10 +87,10 @@ class Matcher:
     def _sender(self, sender: Sender, files: Collection[Sent]) -> Match:
         words = words_of(sender.name)
         if sender.site == "Canvas":
-            if known := self._by_canvas_id(sender.id):
-                return Match.among(known)
             joined = "".join(words)
             called = self._by_name(unaccented(joined)) | self._by_clipped(joined)
+            if known := self._by_canvas_id(sender.id):
+                return Match.among(known & called or known | called)
             if self._same_site and any(place.student.canvas_id for place in called):
                 return Match(None, called)  # a namesake who is not on the roster
         else:
