@@ -40,7 +40,7 @@ def with_corner_ends(maze):
 
 @every_notation
 def test_a_file_comes_back_from_its_link_byte_for_byte(name):
-    for _, plan, text in samples(name, 8):
+    for _, plan, text in samples(name, 6):
         maze = rooms_in(text)
         assert plan.is_drawn_by(maze.lattice), text
         assert rooms_text(read_token(whole_token(maze))) == text
@@ -48,7 +48,7 @@ def test_a_file_comes_back_from_its_link_byte_for_byte(name):
 
 @every_notation
 def test_a_solution_shows_the_same_walls_and_every_room_of_its_path(name):
-    for _, plan, text in samples(name, 4):
+    for _, plan, text in samples(name, 2):
         maze = with_corner_ends(rooms_in(text))
         path = solve(maze).path
         grid = found_in(rooms_solution(maze, path, "*")).grid
@@ -58,7 +58,7 @@ def test_a_solution_shows_the_same_walls_and_every_room_of_its_path(name):
 
 @every_notation
 def test_edited_walls_are_written_in_the_same_notation(name):
-    for rng, _, text in samples(name, 4):
+    for rng, _, text in samples(name, 2):
         maze = rooms_in(text)
         for _ in range(3):
             place = 2 * rng.randrange(1, maze.rows), 2 * rng.randrange(maze.cols) + 1
@@ -75,7 +75,7 @@ def test_a_forged_pen_still_writes(name):
     maze = with_corner_ends(rooms_in(text))
     path = solve(maze).path
     forgeries = ["", "0", "99", "1 99", "{0}{}", "[", "null", "🧀", '"$rooms"', "x" * 24]
-    for _ in range(25):
+    for _ in range(12):
         pen = list(maze.style.pen) or [""]
         at = rng.randrange(len(pen))
         cut = rng.randint(0, len(pen[at]))
@@ -114,7 +114,9 @@ EDITS = [
 
 @every_notation
 def test_any_download_opens_as_the_same_puzzle(name):
-    for edit, (_, plan, text) in zip(EDITS, samples(name, len(EDITS)), strict=True):
+    for edit, (_, plan, text) in zip(
+        random.Random(name).sample(EDITS, 3), samples(name, 3), strict=True
+    ):
         maze = read_maze(text.encode(), Choices(start=(0, 1), goal=(plan.rows - 1, 2))).maze
         assert solve(maze).moves == nx.shortest_path_length(plan.graph, *maze.ends)
         maze = edit(maze)

@@ -191,6 +191,10 @@ class Drawing:
             filled > 2 or any(len(text) > 1 or text.isdecimal() for text in self.symbols)
         ):
             raise IrregularError  # a table, or a title in a box
+        if len(upright) == 1 and self.height > 2:
+            gaps = set("".join(self.uprights.texts)) - set(" " + UPRIGHTS)
+            if gaps or self.height > self.width:
+                raise IrregularError  # +-+-+ above and below a grid of cells
         if self.all_posts:
             return
         sides = level[0], level[-1], upright[:, 0], upright[:, -1]
