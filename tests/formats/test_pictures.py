@@ -1,18 +1,23 @@
 import io
 import json
 import struct
+import subprocess
+import sys
 import zlib
+from contextvars import copy_context
 from xml.etree import ElementTree
 
 import numpy as np
 import pypdfium2
 import pytest
 from hypothesis import given
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageOps
 
 from tests.helpers import CLASSROOM, bits, maze_from, mazes
 from webapp.core import MazeError, Recipe, TooLargeError, edits, generate, solve
-from webapp.formats import NeedsChoiceError, read_maze
+from webapp.core.limits import MAX_CELLS, work_listener
+from webapp.formats import Choices, read_maze
+from webapp.formats.picture.decoding import decode
 from webapp.formats.write.exports import EXPORTS
 from webapp.formats.write.shapes import Sheet
 
@@ -67,31 +72,62 @@ def test_a_thin_wall_line_that_looks_like_the_corridor_beside_it_is_still_a_cell
     assert read_maze(file(drawn(2, 10, 4, maze))).maze == maze
 
 
-def test_white_walls_on_black_are_a_question():
-    with pytest.raises(NeedsChoiceError):
-        read_maze(file(ImageOps.invert(drawn(6, 6))))
+@pytest.mark.parametrize("sizes", [(6, 6), (6, 6, 15), (2, 14, 6)])
+def test_white_walls_on_black(sizes):
+    assert read_maze(file(ImageOps.invert(drawn(*sizes)))).maze == MAZE
 
 
-def test_photographs_and_round_mazes_are_refused():
-    noise = np.random.default_rng(0).integers(0, 256, (80, 80, 3), np.uint8)
-    with pytest.raises(MazeError, match="photograph"):
-        read_maze(file(Image.fromarray(noise)))
-    rings = Image.new("L", (900, 900), 255)
-    for inset in range(30, 400, 90):
-        ImageDraw.Draw(rings).arc(
-            (inset, inset, 900 - inset, 900 - inset), inset, inset + 340, 0, 12
-        )
-    with pytest.raises(MazeError, match="rows and columns"):
-        read_maze(file(rings.reduce(3)))
+def test_the_wall_option_says_whether_dark_or_light_is_the_wall():
+    assert (read_maze(file(drawn(6, 6)), Choices(wall="0")).maze.walls == ~MAZE.walls).all()
+    negative = file(ImageOps.invert(drawn(6, 6)))
+    assert (read_maze(negative, Choices(wall="1")).maze.walls == ~MAZE.walls).all()
 
 
-def test_a_huge_picture_is_refused_from_its_header():
-    header = b"IHDR" + struct.pack(">IIBBBBB", 60_000, 60_000, 1, 0, 0, 0, 0)
+def test_a_sharp_picture_needs_no_opencv():
+    code = (
+        "import sys; from webapp.formats import read_maze; read_maze(sys.stdin.buffer.read()); "
+        "assert 'cv2' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], input=exported("png", thin=True), check=True)
+
+
+def test_a_map_of_caves_keeps_a_cell_for_each_pixel():
+    noise = np.random.default_rng(1).integers(0, 256, (16, 16), np.uint8)
+    rock = np.asarray(Image.fromarray(noise).resize((150, 150), Image.Resampling.BICUBIC)) > 150
+    reading = read_maze(file(Image.fromarray(~rock)))
+    assert (reading.maze.walls == rock).all()
+    assert "each pixel is one cell" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("size", "limit"), [((60_000, 60_000), "40,000,000"), ((1, 4 * 10**7), "a side")]
+)
+def test_a_huge_picture_is_refused_from_its_header(size, limit):
+    header = b"IHDR" + struct.pack(">IIBBBBB", *size, 1, 0, 0, 0, 0)
     small = file(drawn().convert("1"))
-    with pytest.raises(TooLargeError, match="pixels"):
+    with pytest.raises(TooLargeError, match=limit):
         read_maze(small[:12] + header + zlib.crc32(header).to_bytes(4) + small[33:])
+
+
+@pytest.mark.parametrize("kind", ["PNG", "GIF", "BMP", "JPEG", "WEBP"])
+def test_a_picture_that_is_cut_short_says_so(kind):
+    whole = file(drawn(9, 9), kind)
     with pytest.raises(MazeError, match="damaged"):
-        read_maze(small[:50])
+        read_maze(whole[: len(whole) // 2])
+
+
+def test_a_server_hears_of_the_pixels_before_they_are_decoded():
+    heard = []
+    context = copy_context()
+    context.run(work_listener.set, heard.append)
+    with pytest.raises(MazeError, match="damaged"):
+        context.run(read_maze, file(Image.new("1", (3000, 2000)))[:100])
+    assert heard == [6_000_000]
+
+
+def test_a_large_jpeg_is_reduced_as_it_is_decoded():
+    picture = decode(file(Image.new("L", (6400, 800)), "JPEG"), MAX_CELLS)
+    assert (picture.size, picture.image.size) == ((6400, 800), (3200, 400))
 
 
 def exported(kind, maze=MAZE, solved=False, thin=False, paper="a4"):

@@ -113,7 +113,7 @@ def _from_grid(
     if len(doors) > 2:  # some may be mere notches
         areas = masks.pieces_of(~grid.walls, 4)
         doors = [
-            door for door in doors if areas.areas[areas.labels[door]] > 0.05 * areas.areas.sum()
+            door for door in doors if areas.areas[areas.labels[door]] > 0.25 * areas.areas.max()
         ]
     marks = _marks(spots, outline, grid.walls, at, doors, grid.lined)
     found = Attempt(outline, grid.walls, at, doors, marks, exact=True, squarish=True)

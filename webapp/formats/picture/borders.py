@@ -27,8 +27,9 @@ def is_inside_out(walls: Mask) -> bool:
         return False
     joins = np.count_nonzero(body[1:] & body[:-1]) + np.count_nonzero(body[:, 1:] & body[:, :-1])
     cells = np.count_nonzero(body)
-    # Obstacles are many pieces, and have fewer joins than cells. Corridors are one piece.
-    return bool(cells > 0.3 * body.size and cells - joins <= 3)
+    thick = (body[1:, 1:] & body[1:, :-1] & body[:-1, 1:] & body[:-1, :-1]).any()
+    # Each piece has one join fewer than it has cells. Corridors are a few long, thin pieces.
+    return bool(not thick and cells > max(0.3 * body.size, 12 * (cells - joins)))
 
 
 def within_solid_margin(walls: Mask) -> tuple[slice, slice]:

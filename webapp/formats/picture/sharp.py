@@ -60,7 +60,7 @@ def read_sharp(picture: Decoded, dark_walls: bool) -> Sharp | None:
         (lattice.xs + 0.5) / image.width,
     )
     has_ends, enlarged = bool(start and goals), 4 * walls.size <= ink.size
-    if declared or has_ends:
+    if declared or (has_ends and all(marked.values())):
         sure = True
     elif max(ink.shape) >= 64 and has_margin(walls):
         sure = False  # the open ground may be the paper round a drawing
@@ -107,7 +107,8 @@ def _is_negative(dark: Mask, lattice: Lattice) -> bool:
     if not doors:
         return is_inside_out(~body[inner.ys][:, inner.xs])
     # Within a small closed wall, the outermost corridors can make just the same shape.
-    return len(lattice.ys) != len(inner.ys) + 2 or min(len(inner.ys), len(inner.xs)) > 30
+    small = min(len(inner.ys), len(inner.xs)) <= 30
+    return not (small and len(lattice.ys) == len(inner.ys) + 2 and body.mean() > 0.4)
 
 
 def _has_grid_lines(ink: Mask, lattice: Lattice) -> bool:
