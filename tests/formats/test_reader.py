@@ -43,6 +43,7 @@ DIALECTS = {
     "first row lost its indent": saved(row="    {}").lstrip(),
     "title": "My maze 1\n=========\n\n" + CLASSROOM + "\n1 = wall, 0 = open\n",
     "title as wide as a row": "Classroom maze!\n" + CLASSROOM,
+    "far down the file": "\n" * 100 + CLASSROOM,
     "date": "2011-01-10\n" + CLASSROOM,
     "comments": "# from 2024\n" + CLASSROOM.replace("\n", "  // the top row\n", 1),
     "spreadsheet title": "Maze,,,,\n,,,,\n" + saved(",", row=",{},,") + ",,,,\n",

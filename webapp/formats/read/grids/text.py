@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from webapp.formats.read.file_grid import FileGrid, Source
 from webapp.formats.read.foreign import A_LIST, not_a_grid
@@ -41,7 +42,7 @@ def _is_scrap(block: Block, prose: int) -> bool:
 
 def _is_list(lines: list[Line]) -> bool:
     """One short number to a line, as in `-1` over `7` over `12`; or `(4, 2)` on each."""
-    sample = [line.text for line in lines[:60] if line.text.strip()]
+    sample = list(islice((line.text for line in lines if line.text.strip()), 60))
     if all(re.fullmatch(r"\s*\(\d+, ?\d+\),?\s*", text) for text in sample):
         return True
     numbers = [text.strip() for text in sample if re.fullmatch(r"\s*-?[0-9]{1,3}\s*", text)]
