@@ -11,6 +11,7 @@ from math import ceil
 
 import numpy as np
 from markupsafe import Markup
+from numpy.typing import NDArray
 
 from webapp import options
 from webapp.core.errors import MazeError
@@ -143,6 +144,7 @@ class Board:
                 shown &= ~(outside[:-1] & outside[1:])
         spans = [slice(first, last + 1) for _, first, last in runs(shown[np.newaxis]).tolist()]
         corner = window.top, window.left
+        parts: list[NDArray[np.number]]
         if is_traced(self.maze) and self.scene.kind == "plain":
             key = ("centred", self.scene.state.linked.token, self.scene.state.search)
             line = services().cache.get(key, lambda: centred(self.maze, path), lambda c: c.nbytes)
