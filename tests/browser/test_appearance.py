@@ -43,6 +43,14 @@ def test_a_phone_labels_its_tools_says_tap_and_shows_an_opened_panel(visit):
     assert headline.bounding_box()["width"] < 390 - 12
 
 
+def test_help_is_on_the_first_screen_and_its_request_works(tab, server):
+    tab.page.get_by_role("button", name="Help").click()
+    text = tab.page.get_by_role("dialog").inner_text()
+    assert {"Files", "Grading", "In a terminal", "Over HTTP"} <= set(text.splitlines())
+    (address,) = (word for word in text.split() if word.startswith(server.url))
+    assert tab.page.request.post(address, data=BLANK).json()["moves"] == 22
+
+
 def test_in_the_dark_corridors_are_still_lighter_than_walls(visit):
     tab = visit(color_scheme="dark")
     shot = Image.open(io.BytesIO(tab.page.screenshot())).convert("L")
