@@ -21,6 +21,7 @@ from webapp.grading.verdict import Outcome, Problem, Verdict, misses, undecided,
 __all__ = ["ORDERS", "REQUIREMENTS", "Checker"]
 
 REQUIREMENTS = ("shortest", "backtrack", "dfs")
+MAX_REMEMBERED = 16  # verdicts on marks
 MAX_ENDINGS = 16  # goals tried as the end of one set of marks
 
 
@@ -37,6 +38,7 @@ class Checker:
         exact = require not in ("", "shortest")
         self._required_order = (search.order or Search(require).method.order) if exact else ""
         self._orders = [*filter(None, [self._required_order or search.order]), *ORDERS]
+        self._known: dict[object, Verdict] = {}  # most of a class marks one of a few paths
 
     @cached_property
     def best(self) -> Solution:
@@ -48,7 +50,11 @@ class Checker:
             verdict = fault_in_list(self.ground, path.cells) or self._true_path(path.cells)
             return replace(verdict, reading=path.reading, cells=path.cells, ordered=True)
         cells = self.ground.cells(np.flatnonzero(path.cells))
-        return replace(self._judge_marks(path), reading=path.reading, cells=cells)
+        key = np.packbits([path.cells, path.standing]).tobytes(), path.altered, path.breaches
+        verdict = self._known.get(key) or self._judge_marks(path)
+        if len(self._known) < MAX_REMEMBERED:
+            self._known[key] = verdict
+        return replace(verdict, reading=path.reading, cells=cells)
 
     def judge_no_path(self, visits: Cells | None) -> Verdict:
         if self.best.moves is None:

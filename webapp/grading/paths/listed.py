@@ -31,8 +31,8 @@ def fault_in_list(ground: Ground, cells: Cells) -> Verdict | None:
         return wrong("end", f"The path runs on past the goal {named(goal)}.", goal)
     if sound < len(cells):
         return _fault_in_move(ground, cells[:sound], cell_at(cells, sound))
-    onward = solve(replace(ground.maze, start=cell_at(cells, -1)))
-    return misses("goal", onward.goal or ground.maze.goals[0])
+    distances = np.abs(np.array(ground.maze.goals) - cells[-1]).sum(axis=1)
+    return misses("goal", ground.maze.goals[distances.argmin()])
 
 
 def _sound_length(ground: Ground, cells: Cells) -> int:

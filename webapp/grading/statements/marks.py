@@ -1,6 +1,7 @@
 """Which cells of a printed maze are marked as the path."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -127,5 +128,5 @@ class Marker:
 
 def _raggedness(cells: Mask) -> float:
     """The share of cells that do not lie between exactly two others, as those of a line do."""
-    neighbours = np.sum([shifted(cells, *side) for side in SIDES], axis=0, dtype=np.uint8)
-    return float((neighbours != 2)[cells].mean()) if cells.any() else 1
+    neighbours = reduce(np.add, (shifted(cells, *side).view(np.uint8) for side in SIDES))
+    return int(np.count_nonzero(cells & (neighbours != 2))) / max(1, int(np.count_nonzero(cells)))

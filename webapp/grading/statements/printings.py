@@ -186,7 +186,7 @@ class Finder:
 
     def _are_cells(self, cells: Points, walls: Mask) -> bool:
         """Whether what stands between the walls could be floor and marks, rather than text."""
-        strange = {chr(point) for point in tally(cells[~walls])} - set(self.own)
+        strange = set(map(chr, tally(cells[~(walls | holds(cells, self.own))])))
         if strange & set(_NEVER_CELLS):
             return False
         texts = [self.symbols.text(ord(symbol)) for symbol in strange]
