@@ -4,10 +4,8 @@ from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.maze import Maze
 from webapp.formats.read.foreign import refuse_documents
 from webapp.formats.read.lines import decode
-from webapp.grading.choose import verdict_on
 from webapp.grading.judge import Checker
 from webapp.grading.statements.printout import GARBLED, NOT_UNICODE
-from webapp.grading.statements.split import statements_in
 from webapp.grading.verdict import Verdict, unreadable
 
 MAX_ANSWERS = 2_000
@@ -17,6 +15,10 @@ MAX_PROSE, MAX_BYTES_A_CELL = 2_000_000, 40  # an answer's size is limited to th
 
 def check_answer(checker: Checker, data: bytes) -> Verdict:
     """Judge one file. Raises MazeError if no answer can be read from it."""
+    # The readers compile many patterns, which commands that check nothing should not wait for.
+    from webapp.grading.choose import verdict_on
+    from webapp.grading.statements.split import statements_in
+
     refuse_documents(data)
     if len(data) > (most := MAX_PROSE + MAX_BYTES_A_CELL * checker.maze.size):
         raise TooLargeError(f"An answer to this maze has at most {most:,} bytes.")

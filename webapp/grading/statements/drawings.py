@@ -9,7 +9,15 @@ from webapp.core.legend import two_symbols
 from webapp.core.maze import Cell, Mask, Maze, Style
 from webapp.formats.write.rooms.pens import LinePen
 from webapp.grading.statements.marks import FLOORS, Marker
-from webapp.grading.statements.printings import Finder, Printing, best_tops, holds, tally, tolerance
+from webapp.grading.statements.printings import (
+    LINES,
+    Finder,
+    Printing,
+    best_tops,
+    holds,
+    tally,
+    tolerance,
+)
 from webapp.grading.statements.tables import Points, Table
 
 MAX_WIDTH, MAX_HEIGHT = 32, 6  # of a room, in characters
@@ -43,11 +51,12 @@ class RoomFinder:
             drawn += (p for p in self.as_blocks.printings(table) if not p.sketch)
         yield from map(self._in_rooms, drawn)
         if not drawn:  # a symbol for each room and no walls, but not the file's own wall codes
-            yield from (p for p in self.as_cells.printings(table) if self._is_plain(p))
+            plain = filter(self._is_plain, self.as_cells.printings(table))
+            yield from (replace(p, misfit=int(np.count_nonzero(self.walls))) for p in plain)
 
     def _is_plain(self, printing: Printing) -> bool:
         symbols = {chr(point) for point in tally(printing.points[~self.marker.ends])}
-        return len(symbols) == 2 and not symbols.isdisjoint(FLOORS)
+        return len(symbols) == 2 and not symbols.isdisjoint(FLOORS) and symbols.isdisjoint(LINES)
 
     def _drawings(self, table: Table) -> Iterator[Printing]:
         rows, cols = self.maze.shape
@@ -59,7 +68,8 @@ class RoomFinder:
             for width in widths & set(range(2, MAX_WIDTH + 1)):
                 canvas = table.points(left + width * cols + 1)[:, left:]
                 uprights = holds(canvas[1:, ::width], self.upright)
-                for height in range(1, min(MAX_HEIGHT, (len(canvas) - 1) // rows) + 1):
+                lowest = 1 if holds(canvas, "_").any() else 2
+                for height in range(lowest, min(MAX_HEIGHT, (len(canvas) - 1) // rows) + 1):
                     fitting = uprights[: len(uprights) - height + 1]
                     for top in best_tops(fitting, self.walls[1::2, ::2], height):
                         bottom = top + height * rows
@@ -78,7 +88,7 @@ class RoomFinder:
         on_levels = np.where(strokes, _SPACE, inside[::height]).max(axis=2)
         body = inside[1:].reshape(rows, height, cols, width - 1).copy()
         # In |_| drawings a room's last line holds its floor, and its symbol may hide that.
-        has_floors = height == 1 or bool((inside[::height][strokes] == ord("_")).any())
+        has_floors = bool((inside[::height][strokes] == ord("_")).any())
         body[:, -1] = np.where(strokes[1:] | (not has_floors), _SPACE, body[:, -1])
         points = np.full(self.walls.shape, _SPACE)
         points[1::2, 1::2], points[::2, 1::2] = self._symbols(body), on_levels
@@ -91,12 +101,10 @@ class RoomFinder:
             shown[::2, 1::2] = strokes.any(axis=2) | (self.walls[::2, 1::2] & (on_levels > _SPACE))
         else:
             shown[::2, 1::2] = strokes.any(axis=2) & (on_levels == _SPACE)
-        if 2 * np.count_nonzero(shown) > np.count_nonzero(self.walls):
-            for edge in (
-                np.s_[[0, -1], :],
-                np.s_[:, [0, -1]],
-            ):  # a label may stand in the outer wall
-                shown[edge] |= self.walls[edge] & (points[edge] > _SPACE)
+        labelled = self.walls & ~shown & (points > _SPACE)
+        labelled[1:-1, 1:-1] = False
+        if np.count_nonzero(labelled) <= 2:  # the ends may be marked in the outer wall
+            shown |= labelled
         shown[1::2, 1::2] = self.maze.walls & (points[1::2, 1::2] == self.marker.own)
         return points, shown
 

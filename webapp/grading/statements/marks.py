@@ -40,6 +40,7 @@ class Marker:
         self.markers = grid.codes >= len(maze.legend)
 
     def marking(self, printing: Printing) -> Marking:
+        """Cells that differ from the maze's own are marks, but for those of a new floor symbol."""
         maze, points = self.maze, printing.points
         inner = ~printing.walls & ~self.ends
         own_walls = bool((points == self.own)[printing.walls & maze.walls].all())
@@ -56,13 +57,11 @@ class Marker:
         marks = "".join(symbol for symbol in present if symbol not in floors)
         sunk = "".join(map(chr, tally(points[changed & maze.walls])))
         marks += "".join(s for s in sunk if s not in marks + floors + own_floor)
-        options = [(s, floors + own_floor) for s in self._selections(marks)]
+        options = [(selection, floors + own_floor) for selection in self._selections(marks)]
         if floors == " " and own_walls:  # every open cell is blank or marked as a dead end
             options.append((" ", self.floor))
-        elif floors and len(marks) == 1 and marks in FLOORS:  # either could be the floor
-            options.append((floors, marks))
-        if keeps_floor and len(present) == 1 and present in FLOORS:  # our floor is its mark
-            options.append((self.floor, present))
+        elif len(marks) == 1 and marks in FLOORS:  # either symbol could be the floor
+            options.append((floors or self.floor, marks))
         readings = [self._marks(printing, *option, len(options) > 1) for option in options]
         if len(readings) > 1 and marks:
             readings.sort(key=lambda reading: _raggedness(reading.cells | reading.standing))
@@ -92,6 +91,7 @@ class Marker:
                 yield marks.translate(dict.fromkeys(map(ord, kind)))
 
     def _marks(self, printing: Printing, marks: str, floors: str, named: bool) -> Marks:
+        """The reading in which some symbols mark the path, and others are plain floor."""
         maze, points = self.maze, printing.points
         floors = floors.replace(marks, "") if marks else floors
         is_mark, is_floor = holds(points, marks) & ~printing.walls, holds(points, floors)

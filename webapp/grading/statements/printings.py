@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from webapp.core.legend import FLOOR
 from webapp.core.maze import Cell, Mask, Maze
 from webapp.grading.statements.printout import Span
 from webapp.grading.statements.tables import MAX_PITCH, PAIR, Points, Symbols, Table
@@ -170,8 +171,10 @@ class Finder:
             return bool(drawn.any()) and not (adds_walls or (misfit and walls not in _USUAL_WALLS))
         if adds_walls:
             return self.wall_count > 1 and misfit <= self.tolerance
-        lost = cells[self.maze.walls & ~drawn]
-        return not misfit or bool(holds(cells, self.own).any() and ord(" ") not in lost)
+        # With no wall to be seen, floor in a wall's place means that only the path is shown.
+        floors = " " if drawn.any() else " " + self.symbols[self.maze.floor_symbol]
+        is_marked_over = not holds(cells[self.maze.walls & ~drawn], floors).any()
+        return not misfit or bool(is_marked_over and holds(cells, self.own).any())
 
     def _is_sketch(self, cells: Points, ground: Mask) -> bool:
         maze = self.maze
@@ -197,7 +200,9 @@ class Finder:
             text in "[]{}()" or (len(text) > 1 and not text.lstrip("-").isalnum()) for text in texts
         )
         # Blanks may only be the end of a short line, where a marker should be.
-        blank_marker = self.maze.style.start and cells[self.maze.require_start()] == ord(" ")
+        start = self.maze.require_start()
+        has_marker = self.maze.style.start and self.maze.cells[start] == FLOOR
+        blank_marker = has_marker and cells[start] == ord(" ")
         return not (letters or odd or blank_marker)
 
 
