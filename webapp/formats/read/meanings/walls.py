@@ -67,8 +67,8 @@ def _one_kind(counts: Mapping[str, int], usable: list[str]) -> Iterator[Guess]:
             kinds[kind] = (*kinds.get(kind, ()), symbol)
     for walls in kinds.values():
         count, points = sum(counts[wall] for wall in walls), wall_points(walls[0])
-        # One `#` or 1 can be a wall. One X is a marker, unless there is nothing else but floor.
-        if count > 1 or points > USUAL or (points >= 2 and len(counts) <= 2):
+        # One `#`, 1 or 100 can be a wall. One X is a marker, unless all else is floor.
+        if count > 1 or points > USUAL or (points >= 2 and (len(counts) <= 2 or len(walls[0]) > 1)):
             yield Guess(walls, min(points, _most_points(walls[0], count, counts)))
 
 
