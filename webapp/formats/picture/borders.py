@@ -26,10 +26,10 @@ def is_inside_out(walls: Mask) -> bool:
     if walls.all() or min((body := walls[extent_of(~walls)]).shape) < 7 or not has_margin(body):
         return False
     joins = np.count_nonzero(body[1:] & body[:-1]) + np.count_nonzero(body[:, 1:] & body[:, :-1])
-    cells = np.count_nonzero(body)
+    cells = int(np.count_nonzero(body))
     thick = (body[1:, 1:] & body[1:, :-1] & body[:-1, 1:] & body[:-1, :-1]).any()
     # Each piece has one join fewer than it has cells. Corridors are a few long, thin pieces.
-    return bool(not thick and cells > max(0.3 * body.size, 12 * (cells - joins)))
+    return bool(not thick and cells > max(0.3 * body.size, 12 * int(cells - joins)))
 
 
 def within_solid_margin(walls: Mask) -> tuple[slice, slice]:

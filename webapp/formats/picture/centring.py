@@ -23,7 +23,7 @@ def centred(maze: Maze, path: Cells) -> Numbers:
     if not is_traced(maze) or not 3 <= len(path) <= _MOST_CELLS // 20:
         return points
     walls = maze.walls
-    uphill = np.dstack(np.gradient(np.pad(_depths(walls), 1)))
+    uphill = np.dstack(list(np.gradient(np.pad(_depths(walls), 1))))
     # The line is elastic, and is pushed away from the walls.
     for _ in range(_ROUNDS):
         inner = points[1:-1]
@@ -55,4 +55,4 @@ def _clashes(walls: Mask, points: Numbers) -> Mask:
     bad = (np.abs(np.diff(rows)) > 1) | (np.abs(np.diff(cols)) > 1)
     for row in (rows[:-1], rows[1:]):
         bad |= walls[row, cols[:-1]] | walls[row, cols[1:]]
-    return np.append(bad, False) | np.append(False, bad)
+    return np.asarray(np.append(bad, False) | np.append(False, bad))

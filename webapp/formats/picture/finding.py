@@ -159,7 +159,7 @@ def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attem
             inside[outline.window] = outline.inside
             if page.reach < 1 and page.hides_solid_ink(inside):
                 continue
-            whole = masks.reaches_every_edge(inside)
+            whole = masks.reaches_every_edge(inside) and bool(inside.mean() > 0.85)
             window = outline.window
             if maze := read_outline(outline, hidden[window], colours[window], whole):
                 if page.is_dazzled(inside, outline.pitch):
@@ -176,5 +176,5 @@ def _not_walls(coloured: Mask, inked: Mask) -> Iterator[tuple[Mask, bool]]:
     marks = marks_among(coloured)
     yield marks, False
     lines = np.count_nonzero(coloured & ~marks & inked)
-    if 0.01 < lines / max(np.count_nonzero(inked), 1) < 0.45:  # more would be coloured walls
+    if 0.01 < lines / (np.count_nonzero(inked) + 1) < 0.45:  # more would be coloured walls
         yield coloured, True

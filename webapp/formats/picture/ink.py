@@ -100,7 +100,7 @@ class Print:
         if tinted := (tint := float(np.hypot(*usual))) > 25:
             axes = np.array([usual, (-usual[1], usual[0])], np.float32) / tint @ axes
         # JPEG smears colour more widely than darkness, so both are compared blurred.
-        calm = cv2.blur(self.absorbed, (5, 5))
+        calm = np.asarray(cv2.blur(self.absorbed, (5, 5)), np.uint8)
         along, across = cv2.split(cv2.transform(calm.astype(np.float32), axes))
         # Tinted walls may show any strength of their own tint.
         apart = cv2.magnitude(np.minimum(along, 0) if tinted else along, across)
@@ -109,7 +109,8 @@ class Print:
         near = clear | (masks.grown(clear, 3) & (apart > noise / 2))
         if tinted:
             return near
-        return near & (255 - _strongest(~self.absorbed) < 0.7 * walls.min())  # black is still wall
+        black = ~_strongest(~self.absorbed) >= 0.7 * walls.min()  # dark in all three, so still wall
+        return np.asarray(near & ~black)
 
     def hides_solid_ink(self, inside: Mask) -> bool:
         """Whether something taken for paper is as dark as ink: a wall too wide for `reach`."""

@@ -71,7 +71,7 @@ def loose_things(outline: Outline, colours: Pixels) -> Loose:
 
 def _spots(pieces: masks.Pieces, chosen: Mask, mask: Mask, colours: Pixels) -> list[Spot]:
     spots = []
-    for piece in np.flatnonzero(chosen) if chosen.sum() <= _MOST_SPOTS else ():
+    for piece in np.flatnonzero(chosen).tolist() if chosen.sum() <= _MOST_SPOTS else ():
         window = pieces.window(piece)
         own = colours[window][(pieces.labels[window] == piece) & mask[window]]
         x, y = pieces.middles[piece]

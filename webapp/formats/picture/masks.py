@@ -50,7 +50,12 @@ def pieces_of(mask: Mask, connectivity: int = 8) -> Pieces:
     )
     stats[0] = 0
     sizes = np.asarray(stats, np.int32)
-    return Pieces(np.asarray(labels, np.int32), sizes[:, :4], sizes[:, 4], middles + 0.5)
+    return Pieces(
+        np.asarray(labels, np.int32),
+        sizes[:, :4],
+        sizes[:, 4],
+        np.asarray(middles + 0.5, np.float64),
+    )
 
 
 def labels_of(mask: Mask, connectivity: int = 4) -> Labels:

@@ -80,7 +80,11 @@ def _is_map(sharp: Sharp, found: "Finding | None", choices: Choices) -> bool:
     """Whether a sharp picture is best read as it stands, like a game's map of caves and fields."""
     on_paper = has_margin(sharp.walls)
     if not found:
-        return not on_paper or bool(choices.start and choices.goal)
+        return not on_paper or bool(
+            (sharp.start or choices.start) and (sharp.goals or choices.goal)
+        )
+    if sharp.start and sharp.goals and not found.maze.is_solvable:
+        return True
     if on_paper:
         return False
     if sharp.note != PIXEL_NOTE:
@@ -93,7 +97,7 @@ def _is_map(sharp: Sharp, found: "Finding | None", choices: Choices) -> bool:
 
 
 def _from_sharp(sharp: Sharp, decoded: Decoded, choices: Choices, max_cells: int) -> Picture:
-    check_size(*sharp.walls.shape, max_cells)
+    check_size(len(sharp.at.ys), len(sharp.at.xs), max_cells)
     maze, note = overridden(Maze(sharp.walls.view(np.uint8), sharp.start, sharp.goals), choices), ""
     # The corners of a drawing are likelier to be outside its maze than to be its ends.
     if sharp.note != PIXEL_NOTE or choices.wall or not has_margin(maze.walls):
@@ -104,7 +108,7 @@ def _from_sharp(sharp: Sharp, decoded: Decoded, choices: Choices, max_cells: int
 
 def _from_finding(found: "Finding", decoded: Decoded, choices: Choices, max_cells: int) -> Picture:
     read, notes = found.maze, []
-    check_size(*read.walls.shape, max_cells)
+    check_size(len(read.at.ys), len(read.at.xs), max_cells)
     start, goal = read.ends
     if start and goal and not (read.exact or read.is_solvable):
         goal = None  # a tracing cannot tell a blot from a wall, so it does not say "no path"

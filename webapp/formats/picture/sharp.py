@@ -59,19 +59,27 @@ def read_sharp(picture: Decoded, dark_walls: bool) -> Sharp | None:
         (lattice.ys + 0.5) / image.height,
         (lattice.xs + 0.5) / image.width,
     )
-    has_ends, enlarged = bool(start and goals), 4 * walls.size <= ink.size
-    if declared or (has_ends and all(marked.values())):
-        sure = True
-    elif max(ink.shape) >= 64 and has_margin(walls):
-        sure = False  # the open ground may be the paper round a drawing
-    elif lattice.note == PIXEL_NOTE:
-        sure = max(ink.shape) < _SMALLEST_DRAWING
-    elif enlarged and len(doors := doors_of(walls)) > MOST_DOORS and has_margin(ink):
+    if declared:
+        return Sharp(walls, at, start, goals, lattice.note, sure=True)
+    has_ends = bool(start and goals) and all(marked.values())
+    if 4 * walls.size > ink.size:
+        sure = has_ends or not _may_be_a_drawing(walls, lattice)
+    elif not is_walled(walls):
+        thin = bool(ink.mean() < 0.7 * walls.mean())  # lines may draw a maze of any outline
+        sure = not thin and (has_ends or not (marked or _may_be_a_drawing(walls, lattice)))
+    elif len(doors := openings(walls)) > MOST_DOORS and has_margin(ink) and not has_ends:
         return None  # such as a QR code
     else:  # a closer look may find marks of other colours or sizes, or doors shut by a margin
-        shut = enlarged and is_walled(walls) and not doors
-        sure = not (enlarged and marked) and not (shut and (len(bands) == 3 or walls[1].all()))
+        sure = has_ends or not (marked or (not doors and (len(bands) == 3 or walls[1].all())))
     return Sharp(walls, at, start, goals, lattice.note, sure)
+
+
+def _may_be_a_drawing(walls: Mask, lattice: Lattice) -> bool:
+    """Whether these cells may only be a drawing's pixels, or take in the paper round it."""
+    extent = max(lattice.ys[-1], lattice.xs[-1])
+    if lattice.note == PIXEL_NOTE and extent >= _SMALLEST_DRAWING:
+        return True
+    return bool(extent >= _SMALLEST_DRAWING / 2 and has_margin(walls))
 
 
 def _ink_and_lattice(grey: Image.Image, dark_walls: bool) -> tuple[Mask, Lattice] | None:

@@ -47,7 +47,7 @@ def exact_grid(ink: Mask, hidden: Mask) -> Grid | None:
 def _wall_lines(ink: Mask) -> _Lines:
     """A level wall's middle is half its thickness below a top edge, and above a bottom edge."""
     thickness, height = masks.shortest_common_run(ink), len(ink)
-    rows, between = np.arange(height) + 0.5, np.arange(1, height)
+    rows, between = np.arange(0.5, height, dtype=np.float64), np.arange(1, height)
     if height < 8 or not thickness:
         return _Lines(rows[:0], thickness, height)
     tops = np.count_nonzero(ink[1:] & ~ink[:-1], axis=1)

@@ -84,4 +84,4 @@ def straightened(mask: Mask, mesh: Points) -> Mask:
     rim = np.pad(fine - 0.5, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
     scale = np.array([[width / 128, 0, -0.5 - width / 256], [0, height / 128, -0.5 - height / 256]])
     places = cv2.warpAffine(rim.astype(np.float32), scale, (width, height))
-    return cv2.remap(masks.as_bytes(mask) * 255, places, None, cv2.INTER_LINEAR) > 127  # type: ignore[call-overload,no-any-return]
+    return cv2.remap(masks.as_bytes(mask) * 255, places, None, cv2.INTER_LINEAR) > 127
