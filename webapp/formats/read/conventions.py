@@ -14,8 +14,8 @@ def _points(*rows: tuple[int, str]) -> dict[str, int]:
 _WALL_POINTS = _points(
     (6, " ".join(SOLID) + " wall walls block blocked obstacle inf"),
     (5, "1"),
-    (4, "x w -1"),
-    (2, "* @ & = + | 100 255 🌲 🌳"),
+    (4, "x w -1 100"),
+    (2, "* @ & = + | 255 🌲 🌳"),
     (-1, "0 o f p"),
     (-2, "- ░"),
     (-5, ". _ · □ ⬜ path open floor empty free space road"),
