@@ -70,7 +70,7 @@ def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) 
             return None
         if _TURNS.search(listing.text):
             return None
-        if (moves < 3 and label < Label.PATH) or _CODED.search(before):
+        if moves < (3 if label < Label.PATH else 2) or _CODED.search(before):
             return None
     elif moves == 1 and run.lead and label < Label.PATH and run.lead != "step":
         return None  # "Goal: E"

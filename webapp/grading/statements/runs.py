@@ -60,7 +60,7 @@ def _glue(text: str) -> Glue:
         words(" ".join(above)),
         any(is_heading(line) or line == TAKEN for line in above[1:]),
         bool(_NEW_LIST.search(text)),
-        bool(above) and above[0].rstrip().endswith((",", ">", "→")),
+        bool(above) and above[0].rstrip().endswith((",", ";", ">", "→")),
         bool(_DIRECTION.search(text)),
     )
 

@@ -155,7 +155,7 @@ def _split(rows: list[Row], separator: str, cols: int, symbols: Symbols) -> Tabl
 def literals_in(text: str, maze: Maze, symbols: Symbols) -> Iterator[Table]:
     """Grids printed as data, whose rows need not be lines: nested lists, and strings."""
     cols = maze.cols
-    if cols > 2:  # lists of two are coordinates
+    if cols > 2 or "['" in text or "']" in text:  # lists of two numbers are coordinates
         lists = re.finditer(rf"[\[{{]([^\[\]{{}}()]{{{2 * cols - 1},{60 * cols}}}+)[\]}}]", text)
         for found in _consecutive(list(lists), text, maze.rows):
             items = (_items(row[1].replace("\n", " ")) for row in found)
