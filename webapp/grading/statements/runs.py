@@ -155,7 +155,8 @@ class Listing:
     def _continues(self, chain: _Chain, glue: Glue) -> bool:
         """Whether a new line goes on with the list above."""
         words = f"{glue.aside} {glue.lead.removesuffix('step')}".strip()
-        if glue.dangling and not chain.by_line and not glue.new_section and words in self._joiners:
+        wraps = (glue.dangling or words) and words in self._joiners
+        if wraps and not (chain.by_line or glue.new_section):
             return True
         if glue.lead or glue.new_section or glue.new_list:
             return False
