@@ -80,7 +80,15 @@ def test_any_other_shape_is_traced_and_its_path_keeps_to_the_middle(kind):
     assert picture.is_solved_by(path)
     corners = np.ravel(picture.plan.walls)
     gaps = np.abs(np.array(path) @ (1, 1j) - corners[:, None]).min(axis=0)
-    assert np.percentile(gaps, 5) > 0.19 * picture.pitch
+    assert np.percentile(gaps, 5) > 0.22 * picture.pitch
+
+
+def test_walls_of_many_colours_are_all_walls():
+    picture = shot(hexagonal(8, 14))
+    for wall in picture.plan.walls:
+        hue = round(360 * wall[0].real / picture.image.width)
+        picture = picture.penned(wall, f"hsl({hue}, 90%, 40%)", 4)
+    assert picture.is_solved_by(pixels(read(picture)))
 
 
 def test_a_slanting_wall_is_never_lost_to_a_grid():

@@ -30,7 +30,7 @@ def centred(maze: Maze, path: Cells) -> Numbers:
         pull = (points[:-2] + points[2:]) / 2 - inner
         push = interpolated(uphill, inner[:, 0] + 1, inner[:, 1] + 1)
         moved = points.copy()
-        moved[1:-1] += 0.6 * pull + 0.12 * push
+        moved[1:-1] += 0.5 * pull + 0.24 * push
         while (clash := _clashes(walls, moved) & (moved != points).any(axis=1)).any():
             moved[clash] = points[clash]
         points = moved

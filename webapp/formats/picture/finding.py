@@ -174,7 +174,10 @@ def _not_walls(coloured: Mask, inked: Mask) -> Iterator[tuple[Mask, bool]]:
         yield coloured, False
         return
     marks = marks_among(coloured)
+    lines = np.count_nonzero(coloured & ~marks & inked) / (np.count_nonzero(inked) + 1)
+    if lines > 0.2:  # the walls may be many-coloured, so only what stands apart is a mark
+        pieces = masks.pieces_of(inked | marks)
+        marks = marks & pieces.mask(2 * pieces.counts_in(marks) > pieces.areas)
     yield marks, False
-    lines = np.count_nonzero(coloured & ~marks & inked)
-    if 0.01 < lines / (np.count_nonzero(inked) + 1) < 0.45:  # more would be coloured walls
+    if 0.01 < lines < 0.45:  # a pen leaves less ink than the walls have
         yield coloured, True
