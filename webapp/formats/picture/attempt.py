@@ -72,7 +72,7 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
             continue
         squarish = True
         covered = straighten.straightened(hidden, mesh) if hidden.any() else flat & False
-        if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 5:
+        if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 7:
             if is_inside_out(grid.walls):
                 return None
             rows, cols = within_solid_margin(grid.walls)

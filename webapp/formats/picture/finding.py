@@ -24,6 +24,7 @@ from webapp.formats.picture.placement import Placement
 
 _SMALLEST, _USUAL, _LARGEST = 700, 1400, 3600  # the longer side at which a picture is examined
 _NARROW = 7  # pixels; a maze with narrower corridors is examined again, larger
+_LEAST_PITCH = 4.5  # pixels of the original; walls any closer cannot be traced with trust
 _WORK_PER_PIXEL = 4  # in cells solved
 # Faint lines are walls, unless that makes nonsense. The last is only for heavy grid lines.
 _STRENGTHS = (0.2, 0.36, 0.55, 0.8)
@@ -104,16 +105,17 @@ def _resized(image: Image.Image, scale: float) -> Pixels:
 
 
 def _best(colours: Pixels, views: Iterator[_View], size: tuple[int, int]) -> Finding | None:
-    best = None
+    best, scale = None, np.divide(size, colours.shape[1::-1])
     for _, of_one_print in groupby(views, lambda view: view.page):
         for found in _findings(of_one_print, colours):
+            if not found.maze.exact and found.maze.outline.pitch * scale.min() < _LEAST_PITCH:
+                continue
             if best is None or found.merit > best.merit:
                 best = found
             if best.is_settled:
                 break
         if best and best.has_right_ink:
             break
-    scale = np.divide(size, colours.shape[1::-1])
     return best and best._replace(at=best.at.moved(scale, np.zeros(2)))
 
 

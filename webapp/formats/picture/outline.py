@@ -98,7 +98,9 @@ class Outline:
         narrow, usual, wide = np.percentile(widths, (20, 50, 80))
         area = np.count_nonzero(main)
         cramped = np.count_nonzero(main & (self.clearance < 0.75 * usual)) / area
-        return bool(wide < 2.4 * narrow and area > 12 * usual**2 and cramped > 0.8)
+        even = wide < 2.4 * narrow and area > 12 * usual**2 and cramped > 0.8
+        outer_edge = cv2.arcLength(masks.hull_of(main), closed=True)
+        return bool(even and np.count_nonzero(main & ~masks.shrunk(main, 1)) > 1.9 * outer_edge)
 
 
 def outlines(ink: Mask, pieces: Pieces) -> Iterator[Outline]:
