@@ -1,12 +1,13 @@
 """Timing, peak memory, fresh mazes and Markdown tables."""
 
+import json
 import os
 import secrets
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from statistics import median
 
@@ -14,6 +15,7 @@ import numpy as np
 import psutil
 from scipy.ndimage import zoom
 
+from tests.servers import Server
 from webapp.core import Maze, Recipe, generate, solve
 from webapp.core.edits import blank
 from webapp.core.legend import FLOOR, WALL, Symbol
@@ -22,22 +24,32 @@ from webapp.formats.write.text import grid_text
 
 SEED = int(os.environ.get("BENCH_SEED") or secrets.randbelow(10**6))
 MAZE = [sys.executable, "-m", "webapp"]
+SMOKE = bool(os.environ.get("BENCH_SMOKE"))  # small and once: this shows only that it all runs
+
+
+def times(count):
+    return 1 if SMOKE else count
+
+
+def scaled(side):
+    """The odd side to use for a large maze."""
+    return min(side, side // 20 + 101) | 1 if SMOKE else side
 
 
 def milliseconds(work, repeats=5):
     """The median, after one run to warm up."""
-    times = []
-    for _ in range(repeats + 1):
+    laps = []
+    for _ in range(times(repeats) + 1):
         began = time.perf_counter()
         work()
-        times.append(1000 * (time.perf_counter() - began))
-    return median(times[1:])
+        laps.append(1000 * (time.perf_counter() - began))
+    return median(laps[1:])
 
 
 def race(works, rounds):
     """Each one's least CPU time in ms. They take turns, so that a busy spell hits all alike."""
     best = dict.fromkeys(works, float("inf"))
-    for _ in range(rounds):
+    for _ in range(times(rounds)):
         for name, work in works.items():
             began = time.process_time()
             work()
@@ -74,6 +86,27 @@ def command(*words):
     with Peak(process.pid) as peak:
         assert process.wait() in (0, 1), words
     return peak.mb
+
+
+def cpu_seconds(pid):
+    return sum(psutil.Process(pid).cpu_times()[:2])
+
+
+@contextmanager
+def ready_server(folder, **options):
+    """A server that has finished loading its kernels."""
+    with Server(f"sqlite:///{folder}/store.db", warm_up=1, **options) as server:
+        spent = -1
+        while (now := cpu_seconds(server.process.pid)) > spent + 0.02:
+            spent = now
+            time.sleep(0.8)
+        yield server
+
+
+def link_on(server, maze):
+    """The path of a maze's link."""
+    reply = server.fetch("/api/share", file_of(maze))[1]
+    return json.loads(reply)["url"].removeprefix(server.url)
 
 
 def maze_of(kind, side, offset=0):

@@ -1,20 +1,31 @@
 """The `maze` command, and the list of its subcommands."""
 
 import io
+import pkgutil
 import sys
+from collections import UserDict
 from typing import Any
 
 import click
 
-from webapp.cli.check import check_command
 from webapp.cli.failures import exit_on_failure
-from webapp.cli.generate import generate_command
-from webapp.cli.hosting import delete, serve
-from webapp.cli.sets import set_command
-from webapp.cli.solve import solve_command
-from webapp.cli.test import test_command
 
-COMMANDS = [serve, solve_command, check_command, test_command, generate_command, set_command, delete]
+COMMANDS = {
+    "check": "webapp.cli.check:check_command",
+    "delete": "webapp.cli.hosting:delete",
+    "generate": "webapp.cli.generate:generate_command",
+    "serve": "webapp.cli.hosting:serve",
+    "set": "webapp.cli.sets:set_command",
+    "solve": "webapp.cli.solve:solve_command",
+    "test": "webapp.cli.test:test_command",
+}
+
+
+class LazyCommands(UserDict[str, Any]):
+    """Each is imported only when it is wanted, so that none waits for the others' code."""
+
+    def __getitem__(self, name: str) -> Any:
+        return pkgutil.resolve_name(self.data[name])
 
 
 class MazeGroup(click.Group):
@@ -29,7 +40,7 @@ class MazeGroup(click.Group):
             return super().invoke(context)
 
 
-@click.group(cls=MazeGroup, commands=COMMANDS)
+@click.group(cls=MazeGroup, commands=LazyCommands(COMMANDS))
 @click.version_option(package_name="maze-solver")
 def main() -> None:
     """Solve, check and make mazes.
