@@ -143,6 +143,14 @@ def sheet(plan):
     return text
 
 
+def mouse_list(plan):
+    return "".join(
+        f"{x} {y} {' '.join(str(int(plan.wall(plan.rows - 1 - y, x, side))) for side in 'NESW')}\n"
+        for x in range(plan.cols)
+        for y in range(plan.rows)
+    )
+
+
 def in_json(room, document=lambda plan, rows: rows, **layout):
     def printed(plan):
         rows = [
@@ -170,6 +178,9 @@ WITH_ROOM_FOR_SYMBOLS = {
     "blank posts": partial(lines, post=" ", level="-"),
     "wide blank posts": partial(lines, post=" "),
     "posts at corners": partial(lines, post=lambda a: {"EW": "-", "NS": "|", "": " "}.get(a, "+")),
+    "┼───┼": partial(lines, post="┼", level="───", upright="│"),
+    ":--:": partial(lines, post=":", level="--", upright="I"),
+    "+--+ and !": partial(lines, level="--", upright="!"),
     "light": LIGHT,
     "light, no stubs": box("─│┌┐└┘├┤┬┴┼"),
     "rounded": box("─│╭╮╰╯├┤┬┴┼", "╵╶╷╴"),
@@ -193,6 +204,7 @@ CODES = {
     "decimal": partial(codes, spelling="{}", between=" ", bits="WNES"),
     "aligned": partial(codes, spelling="{:2}", between=" "),
     "array": array,
+    "C array": lambda plan: array(plan).replace("[", "{").replace("]", "}"),
     "pyamaze": pyamaze,
     "sheet": sheet,
     "compass": in_json(lambda r, c, n, e, s, w: {"north": n, "south": s, "east": e, "west": w}),
@@ -210,6 +222,18 @@ CODES = {
         lambda r, c, *walls: {"walls": walls},
         lambda plan, rows: {"maze": {"cols": plan.cols, "grid": flat(rows)}},
         separators=(",", ":"),
+    ),
+    "i across, j down": in_json(
+        lambda r, c, *walls: {"i": c, "j": r, "walls": walls}, lambda plan, rows: flat(rows)
+    ),
+    "i down, j across": in_json(lambda r, c, *walls: {"i": r, "j": c, "walls": walls}),
+    "columns": in_json(
+        lambda r, c, *walls: dict(zip("NESW", walls, strict=True)),
+        lambda plan, rows: list(zip(*rows, strict=True)),
+    ),
+    "y upwards": in_json(
+        lambda r, c, *walls: {"x": c, "y": r} | dict(zip("NESW", walls, strict=True)),
+        lambda plan, rows: [room | {"y": plan.rows - 1 - room["y"]} for room in flat(rows[::-1])],
     ),
     "four flags": in_json(lambda r, c, n, e, s, w: [int(not side) for side in (n, s, e, w)]),
     "exits": in_json(

@@ -6,7 +6,7 @@ from textwrap import dedent
 from webapp.core.meaning import Meaning, maze_from
 from webapp.formats.read.choices import Choices
 from webapp.formats.read.file_grid import Source
-from webapp.formats.read.rooms import ROOM_FORMATS
+from webapp.formats.read.rooms import read_rooms
 
 
 def typed(text):
@@ -15,8 +15,7 @@ def typed(text):
 
 
 def found_in(text, **choices):
-    source = Source(text, Choices(**choices))
-    return next(filter(None, (read(source) for read in ROOM_FORMATS)), None)
+    return read_rooms(Source(text, Choices(**choices)))
 
 
 def rooms_in(text, **choices):

@@ -23,6 +23,10 @@ def test_the_ends_below_hex_codes_are_x_and_y():
     assert rooms_text(maze) == text
 
 
+def test_the_ends_below_hex_codes_may_be_in_brackets():
+    assert rooms_in(HEX + "\n(1, 0)\n(2, 1)\n").ends == ((0, 1), (1, 2))
+
+
 def test_ends_as_long_as_a_row_are_not_taken_for_one():
     assert rooms_in("913\nc46\n\n0,1\n2,1\nEE\n").ends == ((1, 0), (1, 2))
 
@@ -56,6 +60,14 @@ def test_two_tables_are_the_walls_to_the_right_and_below():
 
 def test_pyamaze_runs_from_the_bottom_right_to_the_top_left():
     assert rooms_in(printers.pyamaze(PLAN)).ends == ((4, 6), (0, 0))
+
+
+def test_a_micromouse_list_runs_from_the_bottom_left_to_the_centre():
+    plan = Plan(random.Random(2), 6, 6)
+    maze = rooms_in(text := printers.mouse_list(plan))
+    assert plan.is_drawn_by(maze.lattice)
+    assert maze.ends == ((5, 0), (2, 2), (2, 3), (3, 2), (3, 3))
+    assert rooms_text(maze) == text
 
 
 def compass(row, col, **more):
@@ -98,6 +110,20 @@ def test_ends_and_orders_in_json(document):
     maze = rooms_in(json.dumps(document))
     assert PLAN.is_drawn_by(maze.lattice)
     assert maze.ends == ((1, 2), (4, 0))
+
+
+@pytest.mark.parametrize(
+    "place",
+    [lambda row, col: {"i": col, "j": row}, lambda row, col: {"x": col, "y": 4 - row}],
+    ids=["i across", "y upwards"],
+)
+def test_a_download_counts_positions_as_its_file_did(place):
+    cells = [compass(row, col, **place(row, col)) for row in ROWS for col in COLS]
+    maze = rooms_in(json.dumps({"start": place(1, 2), "goal": place(4, 0), "cells": cells}))
+    written = json.loads(rooms_text(maze))
+    assert maze.ends == ((1, 2), (4, 0))
+    assert (written["start"], written["goal"]) == (place(1, 2), place(4, 0))
+    assert sorted(map(str, written["cells"])) == sorted(map(str, cells))
 
 
 def test_flags_as_python_prints_them():

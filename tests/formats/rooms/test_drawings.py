@@ -5,7 +5,7 @@ import pytest
 from tests.formats.rooms.reading import found_in, rooms_in, typed
 from webapp.core.errors import MazeError, TooLargeError
 from webapp.core.search.solve import solve
-from webapp.formats import read_maze
+from webapp.formats import Choices, read_maze
 from webapp.formats.write.rooms import rooms_solution, rooms_text
 
 PLAIN = typed("""
@@ -138,6 +138,17 @@ def test_symbols_in_rooms():
 )
 def test_an_old_path_of_wall_symbols_blocks_nothing(text):
     assert solve(read_maze(text.encode()).maze).moves == 3
+
+
+def test_numbers_in_rooms_can_be_their_costs():
+    text = "+---+---+---+\n| S   9   G |\n+   +---+   +\n| 1   2   1 |\n+---+---+---+\n"
+    solution = solve(read_maze(text.encode(), Choices(cost="numbers")).maze)
+    assert (solution.moves, solution.cost) == (4, 5)
+
+
+def test_a_teletype_drawing_with_two_kinds_of_post():
+    text = ".  .--.--.\nI     I  I\n:--:  :  .\nI        I\n:--:--:  .\n"
+    assert has_walls_of(text, PLAIN)
 
 
 def test_a_row_that_is_open_from_door_to_door_is_kept_without_its_spaces():

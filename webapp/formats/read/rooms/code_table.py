@@ -20,7 +20,7 @@ _CODE = r"(?:0x)?[0-9A-Fa-f]++"
 _LINE = re.compile(rf"^[ \t]*+({_CODE}(?:[ \t,;]++{_CODE})*+)[ \t,;]*+$", re.MULTILINE)
 _BRACKETS = re.compile(rf"[\[{{]\s*+({_CODE}(?:[\s,]++{_CODE})*+)[\s,]*+[\]}}]")
 _NOT_IN_A_ROW = re.compile(r"[^0-9A-Fa-fx\s,;\[\]{}]")
-PAIR = re.compile(r"\s*([0-9]{1,6}) ?, ?([0-9]{1,6})\s*")
+PAIR = re.compile(r"\s*\(?([0-9]{1,6}) ?, ?([0-9]{1,6})\)?\s*")
 _VALUES = {
     base: {CODE_DIGITS[digits].format(code): code for digits in spellings for code in range(16)}
     for base, spellings in {

@@ -41,7 +41,9 @@ def read_codes(source: Source) -> FileGrid | None:
         pen = pen._replace(between=re.sub(r"\s+", " ", pen.between))
     ends = None
     if in_brackets:
-        pen = pen._replace(before="  [")
+        pen = pen._replace(
+            before="  {" if source.text[: rows[0].start].rstrip()[-1] == "{" else "  ["
+        )
         above, below = _beside_array(source, rows)
     else:
         before, after = first.text[:column], first.text[column + len(rows[0].text) :]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from webapp.formats.read.rooms.strokes import (
     BOX_ARMS,
+    CROSSES,
     JOINTS,
     LEVELS,
     POSTS,
@@ -50,7 +51,8 @@ def is_level(line: str) -> bool:
 
 
 def _can_be_top(line: str) -> bool:
-    return is_level(line) and not (_HANGS.search(line) or ("_" in line and "|" in line))
+    hangs = _HANGS.search(line) and line.lstrip()[0] not in CROSSES
+    return is_level(line) and not (hangs or ("_" in line and "|" in line))
 
 
 def _is_faint(line: str) -> bool:

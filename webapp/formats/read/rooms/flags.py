@@ -3,7 +3,7 @@
 import json
 import re
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +34,16 @@ _NAMED_SIDE = re.compile(r'(?:north|top|up|west|left)\w{0,8}"|"[NW][ESW]{0,3}"',
 _NAMED_FLAG = re.compile(r'(?:north|top)_?(?:wall)?"\s*:\s*(?:true|false)', re.IGNORECASE)
 _FOUR_FLAGS = re.compile(r"\[(?:\s*+(?:[01]|true|false)\s*+[,\]]){4}(?<=\])")
 _MALFORMED = (LookupError, TypeError, ValueError, OverflowError)
+
+
+class _Turn(NamedTuple):
+    """How a file's rows and columns differ from the maze's."""
+
+    upwards: bool = False
+    transposed: bool = False
+
+    def of(self, indices: NDArray[np.intp]) -> NDArray[np.intp]:
+        return (indices.T if self.transposed else indices)[:: -1 if self.upwards else 1]
 
 
 def read_flags(source: Source) -> FileGrid | None:
@@ -77,12 +87,12 @@ def _file_grid(
         if shape.named and len(layout.rooms) > 1:
             raise MazeError("Some rooms in this JSON lack a true or false for each wall.") from None
         return None
-    # Named sides show if the rooms come column by column, or if rows count upwards.
-    turns = list(product((False, True), repeat=2)) if shape.named else [(False, False)]
     orders = ["NESW"] if shape.named else ORDERS
-    fits = {turn: best_fit(codes[_turned(layout.indices, *turn)], orders) for turn in turns}
-    turn = min(fits, key=lambda each: fits[each].disputes)
-    fit, indices = fits[turn], _turned(layout.indices, *turn)
+    fits = {
+        turn: best_fit(codes[turn.of(layout.indices)], orders) for turn in _turns(shape, layout)
+    }
+    turn = min(fits, key=lambda each: (fits[each].disputes, ORDERS.index(fits[each].bits)))
+    fit, indices = fits[turn], turn.of(layout.indices)
     if not (fit.is_convincing or (shape.named and fit.disputes <= fit.inner_walls / 3)):
         return None
     set_is_wall = fit.set_is_wall if fit.enclosure >= 0.7 else not shape.says_open
@@ -95,13 +105,18 @@ def _file_grid(
     lattice = lattice_of(fit, set_is_wall, error)
     holders = [value_at(document, path[:depth]) for depth in range(len(path))]
     start, goal = (end_of(name, holders, layout, indices) for name in ENDS)
-    pen = _pen(source.text, document, path, shape, layout, fit, set_is_wall, any(turn))
+    pen = _pen(source.text, document, path, shape, layout, fit, set_is_wall, turn)
     ends = Ends(start, (goal,) if goal else ()) if start or goal else None
     return FileGrid(empty_rooms(lattice), Style(notation=JSON_FLAGS, pen=pen.pieces()), ends=ends)
 
 
-def _turned(indices: NDArray[np.intp], flipped: bool, transposed: bool) -> NDArray[np.intp]:
-    return (indices.T if transposed else indices)[:: -1 if flipped else 1]
+def _turns(shape: Shape, layout: Layout) -> list[_Turn]:
+    """Named sides show which way a file lies. So does the usual order of sides, for i and j."""
+    if shape.named:
+        return [_Turn(*turn) for turn in product((False, True), repeat=2)]
+    if position_keys(layout.rooms[0]) == ("i", "j"):
+        return [_Turn(), _Turn(transposed=True)]
+    return [_Turn()]
 
 
 def _located(source: Source, message: str, shape: Shape, index: int) -> MazeError:
@@ -125,7 +140,7 @@ def _pen(
     layout: Layout,
     fit: Fit,
     set_is_wall: bool,
-    is_turned: bool,
+    turn: _Turn,
 ) -> JsonPen:
     room = shape.template(layout.rooms[0], fit.bits)
     if isinstance(room, dict):
@@ -136,17 +151,18 @@ def _pen(
     flags = (0, 1) if is_numeric else (False, True)
     indent = re.match(r"\s*[\[{]\n( {1,8})\S", text)
     is_keyed = isinstance(value_at(document, path), dict)
+    first_row = (layout.indices.T if turn.transposed else layout.indices)[0]
+    is_by_column = len(first_row) > 1 and int(first_row[1]) > 1
     return JsonPen(
         document_template(document, path, layout),
         room,
         flags if set_is_wall else flags[::-1],
         shape.keys if shape.listed else "NESW",
         nested=layout.nested or is_keyed,
-        by_column=bool(keys)
-        and not is_turned
-        and layout.indices.shape[1] > 1
-        and int(layout.indices[0, 1]) > 1,
+        by_column=is_by_column and (bool(keys) or (layout.nested and not is_keyed)),
         first=0 if is_keyed else layout.first,
         indent=len(indent[1]) if indent else None,
         tight=", " not in text[:HEAD],
+        upwards=turn.upwards and bool(keys),
+        transposed=turn.transposed and bool(keys),
     )

@@ -30,6 +30,8 @@ BOX_ARMS = {
 LEVELS = "-–—─━═"
 RARE_LEVELS = "_="  # walls only in a drawing whose top line is made of them
 UPRIGHTS = "|¦│┃║"
+STAND_INS = "I!"  # upright walls only in a drawing that has none of those above
 JOINTS = "".join(char for char in BOX_ARMS if char not in LEVELS + UPRIGHTS)
-POSTS = "+oO.:*#@·•∙●○■"
+CROSSES = "┼╋╬"  # at the edge of a drawing, these stand for every post, as + does
+POSTS = "+oO.:*#@·•∙●○■" + CROSSES
 PATH_MARKS = "*.·•∙●○oOxX@#+█░▒▓<>^v←↑→↓"

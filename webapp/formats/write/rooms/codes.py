@@ -36,8 +36,9 @@ def codes_text(maze: Maze) -> str:
     pen = CodePen.of(maze.style)
     texts = list(map(CODE_DIGITS[pen.digits].format, range(16)))
     rows = _rows(wall_codes(maze, pen.bits, pen.set_bit == "wall"), texts, pen.between)
-    if pen.before.endswith("["):  # a nested array, with a row to each line
-        return "[\n" + ",\n".join(f"{pen.before}{row}]" for row in rows) + "\n]\n"
+    if closer := {"[": "]", "{": "}"}.get(opener := pen.before[-1:]):  # a nested array
+        lines = ",\n".join(f"{pen.before}{row}{closer}" for row in rows)
+        return f"{opener}\n{lines}\n{closer}\n"
     text = "".join(f"{pen.before}{row}{pen.after}\n" for row in rows)
     if "ends" not in pen.habits or maze.start is None or len(maze.goals) != 1:
         return text
@@ -63,15 +64,14 @@ def tables_text(maze: Maze) -> str:
 def sheet_text(maze: Maze) -> str:
     pen, names = SheetPen.of(maze.style)
     rows, cols = np.indices(maze.shape, np.int32) + int(pen.first)
-    values: dict[str, NDArray[np.integer]] = {"r": rows, "c": cols}
+    upwards = np.s_[:: -1 if "upwards" in pen.habits else 1]
+    values: dict[str, NDArray[np.integer]] = {"r": rows[upwards], "c": cols}
     values |= {side: wall_codes(maze, side, pen.set_bit == "wall") for side in SIDES}
-    table = np.stack([values[column] for column in pen.columns], axis=-1)
-    row_of_rooms = "%d,%d,%d,%d,%d,%d\n" * maze.cols
-    return (
-        ",".join(names)
-        + "\n"
-        + "".join(row_of_rooms % tuple(row.ravel().tolist()) for row in table)
-    )
+    table = np.stack([values[column] for column in pen.columns], axis=-1)[upwards]
+    table = table.transpose(1, 0, 2) if "by-column" in pen.habits else table
+    room = ("," if names else " ").join(["%d"] * 6) + "\n"
+    header = ",".join(names) + "\n" if names else ""
+    return header + "".join(room * len(line) % tuple(line.ravel().tolist()) for line in table)
 
 
 def pyamaze_text(maze: Maze) -> str:

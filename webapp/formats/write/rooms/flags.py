@@ -29,6 +29,8 @@ class JsonPen(NamedTuple):
     first: int = 0  # the number of the first row and column
     indent: int | None = None
     tight: bool = False  # no space after a comma
+    upwards: bool = False  # positions count rows from the bottom
+    transposed: bool = False  # "$row" stands for the column, and "$col" for the row
 
     def pieces(self) -> tuple[str, ...]:
         """As Style.pen; empty if it does not fit."""
@@ -53,6 +55,11 @@ class JsonPen(NamedTuple):
             return cls()
         return pen if sound else cls()
 
+    def position(self, row: Any, col: Any, rows: int) -> tuple[Any, Any]:
+        """The file's numbers for a room, or for arrays of rooms."""
+        place = (rows - 1 - row if self.upwards else row) + self.first, col + self.first
+        return place[::-1] if self.transposed else place
+
     def dumped(self, value: object) -> str:
         separators = (",", ":") if self.tight and not self.indent else None
         return json.dumps(value, indent=self.indent, separators=separators)
@@ -64,7 +71,7 @@ def flags_text(maze: Maze) -> str:
         pen = JsonPen(room=["$N", "$E", "$S", "$W"], flags=(0, 1), tight=True)
     facts: dict[str, object] = {"rows": maze.rows, "cols": maze.cols}
     for name, end in (("start", maze.start), ("goal", next(iter(maze.goals), None))):
-        row, col = (None, None) if end is None else (each + pen.first for each in end)
+        row, col = (None, None) if end is None else pen.position(*end, maze.rows)
         facts |= {f"{name}_row": row, f"{name}_col": col}
     # Dumping two rows of two stand-ins shows what goes before, between and after the rooms.
     facts["rooms"] = [[_ROOM] * 2] * 2 if pen.nested else [_ROOM] * 4
@@ -72,8 +79,9 @@ def flags_text(maze: Maze) -> str:
     margin = head[head.rfind("\n") :] if pen.indent else "\n"
     rooms = [_room(pen, code).replace("\n", margin) for code in range(16)]
     codes = wall_codes(maze, "NESW")
-    places = np.indices(maze.shape, np.int32) + pen.first
-    table = np.stack([codes, *places], axis=-1)
+    down, across = np.indices(maze.shape, np.int32)
+    table = np.stack([codes, *pen.position(down, across, maze.rows)], axis=-1)
+    table = table[::-1] if pen.upwards else table
     lines = (
         between.join([rooms[code].format(row, col) for code, row, col in line.tolist()])
         for line in (table.transpose(1, 0, 2) if pen.by_column else table)

@@ -80,19 +80,20 @@ class CodePen(NamedTuple):
 
 
 class SheetPen(NamedTuple):
-    """How a CSV lists its rooms. In Style.pen, the names in its header follow."""
+    """How a CSV lists its rooms. In Style.pen, the names in its header follow, if any."""
 
     columns: str = "rcNESW"  # what each holds: the row, the column, or the flag for a side
     set_bit: str = "wall"
     first: str = "0"  # the number of the first row and column
+    habits: str = ""  # "upwards": rows count from the bottom; "by-column": the order of the lines
 
     @classmethod
     def of(cls, style: Style) -> tuple["SheetPen", tuple[str, ...]]:
-        pen, names = cls(*style.pen[:3]), style.pen[3:]
-        sound = (
-            sorted(pen.columns) == list("ENSWcr") and pen.first in ("0", "1") and len(names) == 6
-        )
-        return (pen, names) if sound else (cls(), ("row", "col", "north", "east", "south", "west"))
+        pen, names = cls(*style.pen[:4]), style.pen[4:]
+        sound = sorted(pen.columns) == list("ENSWcr") and pen.first in ("0", "1")
+        if sound and len(names) in (0, 6):
+            return pen, names
+        return cls(), ("row", "col", "north", "east", "south", "west")
 
 
 CODE_DIGITS = {
