@@ -1,7 +1,10 @@
 """Links to mazes with several symbols, costs or rooms."""
 
 import base64
+import json
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,7 +14,7 @@ from hypothesis import strategies as st
 from tests.formats.test_writing import forged
 from tests.helpers import any_mazes
 from webapp.core import MazeError, Recipe, Style, edits, generate
-from webapp.formats import tokens
+from webapp.formats import maze_text, read_maze, tokens
 
 
 def kind_of(token):
@@ -34,6 +37,30 @@ def test_a_stored_link_carries_walls_terrain_and_ends(base, seed):
     key, record = tokens.make_record(base)
     reference = tokens.read_token(tokens.stored_token(edited, key, base))
     assert reference.applied_to(tokens.read_record(record)) == edited
+
+
+FROZEN = json.loads(Path(__file__).with_name("frozen_rich_links.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("example", FROZEN, ids=lambda example: example["name"])
+def test_released_links_and_records_still_open(example):
+    """Examples may be added to the file, but never changed: people hold such links."""
+    assert kind_of(example["token"]) == (4 if "record" in example else 3)
+    maze = tokens.read_token(example["token"])
+    if "record" in example:
+        assert maze.key == example["key"]
+        maze = maze.applied_to(tokens.read_record(base64.b64decode(example["record"])))
+    assert digits(maze.cells) == example["cells"]
+    assert [[each.text, each.wall, each.cost] for each in maze.legend] == example["legend"]
+    assert (None if maze.lattice is None else digits(maze.lattice)) == example["lattice"]
+    assert json.loads(json.dumps([maze.start, maze.goals])) == example["ends"]
+    download = maze_text(maze)
+    assert re.sub(r"(?m)^start .*\n", "", download) == example["download"]  # less a closing line
+    assert read_maze(download.encode()).maze.same_puzzle(maze)
+
+
+def digits(array):
+    return ["".join(map(str, row)) for row in array.astype(int).tolist()]
 
 
 def test_a_maze_is_plain_again_once_its_terrain_is_erased():
