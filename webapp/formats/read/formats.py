@@ -9,14 +9,14 @@ from webapp.formats.read.grids.json_grid import read_json
 from webapp.formats.read.grids.moving_ai import read_moving_ai
 from webapp.formats.read.grids.text import read_text
 from webapp.formats.read.grids.typed import read_typed
-from webapp.formats.read.rooms import ROOM_FORMATS
+from webapp.formats.read.rooms import read_rooms
 
 # The strictest come first. One that finds its format broken raises, so none falls to a looser one.
 FORMATS: tuple[Format, ...] = (
     read_binary,
     read_moving_ai,
     read_export,
-    *ROOM_FORMATS,
+    read_rooms,
     read_typed,
     read_json,
     read_code,
@@ -26,7 +26,7 @@ FORMATS: tuple[Format, ...] = (
 
 def find_grid(source: Source) -> FileGrid:
     for read in FORMATS:
-        if not (read in ROOM_FORMATS and source.choices.names_cells) and (found := read(source)):
+        if found := read(source):
             return found
     raise not_a_grid(
         "No grid of cells was found in this text. If it is a program, paste just its array."

@@ -14,7 +14,7 @@ from webapp.formats.read.grids.rows import Entry, Kind
 from webapp.formats.read.grids.separators import likely_rows, splitter_for
 from webapp.formats.read.grids.splitter import StandIns
 from webapp.formats.read.lines import Line
-from webapp.formats.read.rooms import ROOM_FORMATS
+from webapp.formats.read.rooms import read_rooms
 
 
 def grid_of_cells(
@@ -43,9 +43,8 @@ def grid_of_cells(
 def grid_of_strings(rows: list[Line], source: Source, quoted: bool) -> FileGrid | None:
     """Rows such as `"#S.#"` or `"1 0 1"`, or the lines of a drawing. Each may be `quoted`."""
     inner = Source.of_lines(rows, replace(source.choices, grid=1), source.max_cells)
-    for read in ROOM_FORMATS:
-        if not inner.choices.names_cells and (found := read(inner)):
-            return found
+    if found := read_rooms(inner):
+        return found
     if not (sample := likely_rows([row.text for row in rows])):
         return None
     splitter = splitter_for(sample)
