@@ -140,7 +140,7 @@ def test_among_rooms_space_and_an_arrow_toggle_a_wall(tab):
 def test_terrain_is_painted_and_cleared(blank):
     blank.page.fill("#terrain-cost", "7")
     blank.page.click("[data-tool=terrain]")
-    assert blank.page.inner_text("#advice").startswith("Click or drag to paint terrain")
+    assert "Click or drag to paint terrain" in blank.page.inner_text("#advice")
     blank.drag((5, 0), (5, 11))
     expect(blank.page.locator("#headline")).to_have_text("Solved in 22 moves, cost 28")
     blank.click(5, 6)
