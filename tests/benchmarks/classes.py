@@ -1,16 +1,13 @@
 """Grading 200 answers at 101², to one maze and to a set, through each interface."""
 
-import io
 import subprocess
 import time
 from statistics import median
 from urllib.request import Request, urlopen
 
 from playwright.sync_api import sync_playwright
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
-from tests.benchmarks.measure import MAZE, SEED, milliseconds, table
+from tests.benchmarks.measure import MAZE, SEED, milliseconds, multipart, ready_server, table, times
 from tests.browser.chromium import launch
 from tests.browser.tab import Tab
 from tests.grading.classes.course import (
@@ -23,7 +20,6 @@ from tests.grading.classes.course import (
     unzipped,
     zipped,
 )
-from tests.servers import Server
 from webapp.core import Recipe, Search, generate, solve
 from webapp.formats import maze_text, read_maze, solution_text
 from webapp.grading.classes.files import File
@@ -53,21 +49,14 @@ def hand_in(mazes):
 
 
 def over_http(url, subject, answers):
-    files = {"maze": subject, "answer": answers}
-    boundary, body = encode_multipart(
-        {
-            name: FileStorage(io.BytesIO(file.read_bytes()), file.name)
-            for name, file in files.items()
-        }
-    )
-    headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    body, headers = multipart(maze=subject.read_bytes(), answer=answers.read_bytes())
     return milliseconds(lambda: urlopen(Request(f"{url}/api/check", body, headers)).read())
 
 
 def on_the_page(browser, url, subject, answers):
     """From choosing the zip to a table of every row."""
-    times = []
-    for _ in range(6):
+    laps = []
+    for _ in range(times(2) + 1):
         with browser.new_context() as context:
             tab = Tab(context.new_page(), url, watched=False)
             if subject.suffix == ".txt":
@@ -77,8 +66,8 @@ def on_the_page(browser, url, subject, answers):
             began = time.perf_counter()
             tab.page.set_input_files("#answers", chosen)
             tab.page.evaluate(UNTIL_TABLE)
-            times.append(1000 * (time.perf_counter() - began))
-    return median(times[1:])
+            laps.append(1000 * (time.perf_counter() - began))
+    return median(laps[1:])
 
 
 def from_the_command_line(subject, answers):
@@ -87,7 +76,7 @@ def from_the_command_line(subject, answers):
         verdicts = [row["verdict"] for row in table_in(run.stdout)]
         assert verdicts == ["valid", "valid", "invalid", "valid"] * 50, run.stderr
 
-    return milliseconds(check)
+    return milliseconds(check, 1)
 
 
 def in_python(subject, answers):
@@ -109,7 +98,7 @@ def run(folder):
     row = table(
         "200 answers at 101², in ms", "Against", "Python", "HTTP", "Page", "CLI", "CLI / page"
     )
-    with Server(f"sqlite:///{folder}/store.db") as server, sync_playwright() as playwright:
+    with ready_server(folder) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         for title, name, data, handed_in in jobs():
             files = folder / name, folder / "submissions.zip"

@@ -1,6 +1,5 @@
 """The page in a browser: from a click to the server's new path, and keeping up on a slow link."""
 
-import json
 import random
 import time
 from statistics import median
@@ -9,10 +8,9 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import table_page
-from tests.benchmarks.measure import SEED, file_of, maze_of, table
+from tests.benchmarks.measure import SEED, link_on, maze_of, ready_server, scaled, table, times
 from tests.browser.chromium import launch
 from tests.browser.tab import Tab
-from tests.servers import Server
 from webapp.core import Recipe, edits, generate, solve
 
 SCREEN = {"viewport": {"width": 1440, "height": 900}}
@@ -83,7 +81,7 @@ def detours(maze, count):
 
 
 def median_click(page, point, clicks):
-    times = []
+    laps = []
     for cell, moves in clicks:
         page.mouse.move(*point(*cell))
         page.mouse.down()
@@ -93,13 +91,12 @@ def median_click(page, point, clicks):
         time.sleep(0.1)  # the browser's driver keeps off the cores meanwhile
         elapsed, shown = page.evaluate("lap")
         assert int(shown) == moves
-        times.append(float(elapsed))
-    return median(times[1:])
+        laps.append(float(elapsed))
+    return median(laps[1:])
 
 
 def opened(browser, server, maze):
-    link = json.loads(server.fetch("/api/share", file_of(maze))[1])["url"]
-    tab = Tab(browser.new_page(**SCREEN), link, watched=False)
+    tab = Tab(browser.new_page(**SCREEN), server.url + link_on(server, maze), watched=False)
     tab.settle()
     return tab
 
@@ -143,7 +140,7 @@ def on_a_slow_link(browser, server):
 
     def play(tab, _):
         tab.page.click("#play")
-        time.sleep(6)
+        time.sleep(4)
         tab.page.click("#play")
 
     title = f"At {LATENCY} ms of latency, on 51²"
@@ -162,15 +159,11 @@ def on_a_slow_link(browser, server):
 
 def run(folder):
     row = table("Click to painted path, ms", "Maze", "Ours", "A td per cell", "Ratio", "Elements")
-    with (
-        sync_playwright() as playwright,
-        Server(f"sqlite:///{folder}/store.db", warm_up=1) as server,
-    ):
+    with sync_playwright() as playwright, ready_server(folder) as server:
         browser = launch(playwright)
-        time.sleep(5)  # the server loads its kernels
-        for side in (15, 101, 301, 1001, 4001):
+        for side in (15, 101, 301, 1001, scaled(4001)):
             maze = generate(Recipe(side, side, seed=SEED, loops=0.6 if side == 15 else 0.1))
-            clicks, tab = detours(maze, 25), opened(browser, server, maze)
+            clicks, tab = detours(maze, times(15) + 1), opened(browser, server, maze)
             ours = median_click(tab.page, tab.point if side <= 301 else zoomed_point(tab), clicks)
             elements = tab.page.locator("*").count()
             tab.page.close()

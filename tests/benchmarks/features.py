@@ -1,33 +1,40 @@
-"""Every feature through each interface that offers it. Each cell is ms, then peak MB."""
+"""Every feature through each interface that offers it, on grids, rooms and costs.
 
-import io
+Each cell is ms, then peak MB. The command and the page are timed once, since the server would
+answer a repeat from its cache.
+"""
+
 import itertools
 import json
+import time
 import urllib.request
 from urllib.parse import urlencode
 
 import numpy as np
 from playwright.sync_api import sync_playwright
-from werkzeug.datastructures import FileStorage
-from werkzeug.test import encode_multipart
 
-from tests.benchmarks.clicks import opened
+from tests.benchmarks.clicks import SCREEN
 from tests.benchmarks.measure import (
     MAZE,
     SEED,
     Peak,
     command,
+    drawing_of,
     file_of,
     maze_of,
     milliseconds,
+    multipart,
+    ready_server,
+    scaled,
     table,
+    terrain_of,
 )
 from tests.browser.chromium import launch
-from tests.servers import Server
+from tests.browser.tab import Tab
 from webapp.core import ALGORITHMS, Recipe, Search, edits, generate, solve
 from webapp.core.search.compare import compare
 from webapp.core.search.replay import Replay
-from webapp.formats import read_maze, solution_text, tokens
+from webapp.formats import Choices, read_maze, solution_text, tokens
 from webapp.formats.write.exports import EXPORTS
 from webapp.formats.write.shapes import Sheet
 from webapp.grading.answers import check_answer
@@ -35,167 +42,191 @@ from webapp.grading.judge import Checker
 from webapp.web.hosting.warmup import warm_up
 
 INTERFACES = ("Python", "HTTP", "CLI", "Page")
+MAX_PRINTED = 450  # cells a side, on one page of a PDF
 
 
 class Features:
     """Each method gives, by interface, the work to time; for the CLI, the words of a command."""
 
-    def __init__(self, side, folder, server, tab):
-        self.side, self.server, self.tab, self.page = side, server, tab, tab.page
-        self.maze = maze_of("loops", side)
-        self.data = file_of(self.maze)
+    def __init__(self, data, options, folder, server, browser):
+        self.data, self.server, self.choices = data, server, Choices.parse(options)
+        self.query = urlencode(options)
+        self.maze = read_maze(data, self.choices).maze
         self.answer = solution_text(self.maze, solve(self.maze)).encode()
         self.file, self.answer_file = folder / "maze.txt", folder / "answer.txt"
-        self.file.write_bytes(self.data)
+        self.file.write_bytes(data)
         self.answer_file.write_bytes(self.answer)
-        self.link = json.loads(server.fetch("/api/share", self.data)[1])["url"].removeprefix(
-            server.url
-        )
-        self.fresh = itertools.count(2)  # so that no repeat is answered from the server's cache
+        self.words = [self.file, *(f"--{name}={value}" for name, value in options.items())]
+        url = json.loads(self.post("/api/share"))["url"]
+        self.link = url.removeprefix(server.url)
+        self.tab = Tab(browser.new_page(**SCREEN), url, watched=False)
+        self.page = self.tab.page
+        self.tab.settle()
 
-    def http(self, path, data=None, **headers):
-        request = urllib.request.Request(
-            self.server.url + path, data, {"HX-Request": "1", **headers}
-        )
+    def http(self, path, data=None, headers=()):
+        request = urllib.request.Request(self.server.url + path, data, dict(headers))
         with urllib.request.urlopen(request) as reply:
             return reply.read()
 
-    def form(self, path, **fields):
-        return self.http(path, urlencode({"link": self.link, **fields}).encode())
+    def post(self, path, **values):
+        return self.http(f"{path}?{urlencode(values)}&{self.query}", self.data)
 
-    def on_page(self, act, tab="maze"):
+    def form(self, path, **fields):
+        body = urlencode({"link": self.link, **fields}).encode()
+        return self.http(path, body, {"HX-Request": "true"})
+
+    def on_page(self, route, act):
         def work():
-            self.page.evaluate(f"document.querySelector('#tab-{tab}').click()")
-            with self.page.expect_response(lambda reply: "difficulty" not in reply.url) as reply:
+            with self.page.expect_response(f"**{route}") as reply:
                 act()
-            reply.value.finished()
+            assert reply.value.ok, route
             self.tab.settle()
 
         return work
 
-    def pressing(self, selector, tab="maze"):
-        return self.on_page(lambda: self.page.dispatch_event(selector, "click"), tab)
+    def pressing(self, route, selector):
+        return self.on_page(route, lambda: self.page.dispatch_event(selector, "click"))
 
     def read(self):
-        return {
-            "Python": lambda: read_maze(self.data),
-            "HTTP": lambda: self.http("/api/solve", self.data),
-            "CLI": ["solve", self.file],
-            "Page": self.on_page(lambda: self.page.set_input_files("#upload", self.file)),
+        ways = {
+            "Python": lambda: solve(read_maze(self.data, self.choices).maze),
+            "HTTP": lambda: self.post("/api/solve"),
+            "CLI": ["solve", *self.words],
         }
+        if not self.query:  # the page would ask for the options
+            ways["Page"] = self.on_page(
+                "/open", lambda: self.page.set_input_files("#upload", self.file)
+            )
+        return ways
 
     def search(self, name):
-        def choose():
-            self.page.evaluate(
-                "name => { algorithm.value = name; "
-                "algorithm.dispatchEvent(new Event('change', {bubbles: true})) }",
-                name,
-            )
-
         return {
             "Python": lambda: solve(self.maze, Search(name)),
-            "HTTP": lambda: self.http(f"/api/solve?summary=1&algorithm={name}", self.data),
-            "CLI": ["solve", self.file, "--summary", "--algorithm", name],
-            "Page": self.on_page(choose),
+            "HTTP": lambda: self.post("/api/solve", summary=1, algorithm=name),
+            "CLI": ["solve", *self.words, "--summary", "--algorithm", name],
+            "Page": self.on_page("/search", lambda: self.page.select_option("#algorithm", name)),
         }
 
     def edit(self):
+        columns = itertools.count(3, 2)
+
+        def by_key():
+            self.page.focus("#grid")
+            self.tab.press(*["ArrowRight", "ArrowDown"] * 2, "Space", "ArrowRight")
+
         return {
-            "Python": lambda: solve(edits.painted(self.maze, np.array([(2, 2)]))),
-            "HTTP": lambda: self.form("/solve", edit="paint", cells=f"{next(self.fresh)},2"),
-            "Page": self.on_page(lambda: self.tab.click(self.side // 2, next(self.fresh))),
+            "Python": lambda: solve(edits.painted(self.maze, np.array([(20, 3)]))),
+            "HTTP": lambda: self.form("/draw", stroke=f"paint 20,{next(columns)}"),
+            "Page": self.on_page("/draw", by_key),
         }
 
     def replay(self):
+        step, orders = self.maze.size // 4, map("".join, itertools.permutations("RDLU"))
         return {
-            "Python": lambda: Replay(self.maze, Search()).frame(self.side**2 // 4),
-            "HTTP": lambda: self.form("/solve", step=self.side**2 // 4),
-            "CLI": ["solve", self.file, "--trace"],
-            "Page": self.pressing("#search-panel [data-replay]"),
+            "Python": lambda: Replay(self.maze, Search()).frame(step),
+            "HTTP": lambda: self.form("/replay", step=step, order=next(orders)),
+            "CLI": ["solve", *self.words, "--trace"],
+            "Page": self.pressing("/replay", "#replay"),
         }
 
     def compare(self):
         return {
             "Python": lambda: list(compare(self.maze, Search())),
             "HTTP": lambda: self.form("/panel/compare"),
-            "Page": self.pressing("#compare"),
+            "Page": self.pressing("/panel/compare", "#compare"),
         }
 
-    def check(self, count=1):
-        files = [FileStorage(io.BytesIO(self.answer), "a.txt") for _ in range(count)]
-        boundary, body = encode_multipart(
-            {"maze": FileStorage(io.BytesIO(self.data), "m"), "answer": files}
-        )
-        kind = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-        chosen = [{"name": "a.txt", "mimeType": "text/plain", "buffer": self.answer}] * count
-
-        def in_python():
-            checker = Checker(self.maze, Search())
-            return [check_answer(checker, self.answer) for _ in range(count)]
-
+    def check(self):
+        body, headers = multipart(maze=self.data, answer=self.answer)
         return {
-            "Python": in_python,
-            "HTTP": lambda: self.http("/api/check", body, **kind),
-            "CLI": ["check", self.file, *[self.answer_file] * count],
-            "Page": self.on_page(lambda: self.page.set_input_files("#answers", chosen)),
+            "Python": lambda: check_answer(Checker(self.maze, Search()), self.answer),
+            "HTTP": lambda: self.http(f"/api/check?{self.query}", body, headers),
+            "CLI": ["check", *self.words, self.answer_file],
+            "Page": self.on_page(
+                "/panel/grades", lambda: self.page.set_input_files("#answers", self.answer_file)
+            ),
         }
 
     def export(self, kind):
+        def download():
+            with self.page.expect_download() as started:
+                self.page.dispatch_event(f"button[value='maze.{kind}']", "click")
+            started.value.path()
+
         return {
             "Python": lambda: EXPORTS[kind].write(Sheet(self.maze), "a4"),
             "HTTP": lambda: self.http(f"{self.link}/maze.{kind}"),
-            "Page": self.pressing(f"[data-export={kind}]"),
+            "Page": download,
         }
 
     def share(self):
         return {
             "Python": lambda: tokens.whole_token(self.maze) or tokens.make_record(self.maze),
-            "HTTP": lambda: self.http("/api/share", self.data),
-            "Page": self.pressing("#share"),
+            "HTTP": lambda: self.post("/api/share"),
+            "Page": self.pressing("/panel/share", "#share"),
         }
 
     def generate(self):
-        side = str(self.side)
+        side = str(self.maze.rows)
         self.page.eval_on_selector_all(
-            "#make-form :is([name=rows], [name=cols])", f"all => all.forEach(f => f.value = {side})"
+            "#generate-form :is([name=rows], [name=cols])",
+            f"fields => fields.forEach(field => field.value = {side})",
         )
         return {
-            "Python": lambda: generate(Recipe(self.side, self.side, seed=SEED)),
+            "Python": lambda: generate(Recipe(*self.maze.shape, seed=SEED)),
             "HTTP": lambda: self.http(f"/api/generate?rows={side}&cols={side}"),
             "CLI": ["generate", "--rows", side, "--cols", side],
-            "Page": self.pressing("#make-form button:not([type])"),
+            "Page": self.pressing("/open/generated", "#generate-form button"),
         }
 
     def all(self):
-        yield "read (and solve, but for Python)", self.read()
-        yield from ((name, self.search(name)) for name in reversed(ALGORITHMS))
-        yield from (("replay", self.replay()), ("compare", self.compare()), ("check", self.check()))
-        if self.side <= 101:
-            yield from (("grade 200", self.check(200)), ("export PDF", self.export("pdf")))
-        yield from (("export PNG", self.export("png")), ("export SVG", self.export("svg")))
-        yield from (("edit", self.edit()), ("share", self.share()), ("generate", self.generate()))
+        is_plain = self.maze.lattice is None and self.maze.costs is None
+        yield "read and solve", self.read()
+        for name in reversed(ALGORITHMS) if is_plain else ("astar", "shortest"):
+            yield name, self.search(name)
+        yield from (("edit", self.edit()), ("compare", self.compare()))
+        for kind in ("png", "svg", "pdf")[: 2 + (self.maze.rows <= MAX_PRINTED)]:
+            yield f"export {kind.upper()}", self.export(kind)
+        yield from (("share", self.share()), ("check", self.check()), ("replay", self.replay()))
+        if is_plain:
+            yield "generate", self.generate()
 
 
 def measured(interface, work, server):
     if work is None:
         return ""
+    began = time.perf_counter()
     if interface == "CLI":
-        peaks = []
-        elapsed = milliseconds(lambda: peaks.append(command(*MAZE, *work)), 1)
-        return f"{elapsed:,.0f} ({peaks[-1]:.0f})"
+        mb = command(*MAZE, *work)
+        return f"{1000 * (time.perf_counter() - began):,.0f} ({mb:.0f})"
     with Peak(None if interface == "Python" else server.process.pid) as peak:
-        elapsed = milliseconds(work, 3)
+        if interface == "Page":
+            work()
+            elapsed = 1000 * (time.perf_counter() - began)
+        else:
+            elapsed = milliseconds(work, 1)
     return f"{elapsed:,.{int(elapsed < 10)}f} ({peak.mb:.0f})"
+
+
+def files():
+    large, middling = scaled(1001), scaled(401)
+    yield "101²", file_of(maze_of("loops", 101)), {}
+    yield f"{large}²", file_of(maze_of("loops", large)), {}
+    yield f"{middling // 2}² rooms", drawing_of(maze_of("loops", middling)), {}
+    yield (
+        f"{middling}² with costs",
+        file_of(terrain_of("loops", middling), " "),
+        {"cost": "numbers"},
+    )
 
 
 def run(folder):
     warm_up()
-    with sync_playwright() as playwright, Server(f"sqlite:///{folder}/store.db") as server:
+    with sync_playwright() as playwright, ready_server(folder) as server:
         browser = launch(playwright)
-        for side in (101, 1001):
-            features = Features(
-                side, folder, server, opened(browser, server, maze_of("loops", side))
-            )
-            row = table(f"Features at {side}², ms (peak MB)", "Feature", *INTERFACES)
+        for title, data, options in files():
+            features = Features(data, options, folder, server, browser)
+            row = table(f"Features at {title}, ms (peak MB)", "Feature", *INTERFACES)
             for name, ways in features.all():
                 row(name, *(measured(way, ways.get(way), server) for way in INTERFACES))
+            features.page.close()

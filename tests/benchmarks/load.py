@@ -4,7 +4,6 @@ Everything runs on loopback and stops by itself. Every answer is checked afterwa
 """
 
 import asyncio
-import json
 import random
 import re
 import subprocess
@@ -16,12 +15,22 @@ from urllib.parse import urlencode
 import numpy as np
 import psutil
 
-from tests.benchmarks.measure import SEED, file_of, maze_of, table
+from tests.benchmarks.measure import (
+    SEED,
+    SMOKE,
+    file_of,
+    link_on,
+    maze_of,
+    ready_server,
+    scaled,
+    table,
+    times,
+)
 from tests.helpers import best_cost
-from tests.servers import Server
 from webapp.core import edits, solve
 
-USERS, SECONDS, HUGE_MAZES = 200, 30, 12
+USERS, SECONDS, HUGE_MAZES = 200, 3 if SMOKE else 21, times(8)
+HUGE = scaled(4001)
 UPLOADER = """
 import json, sys, time, urllib.request
 url, until, files = sys.argv[1], time.time() + float(sys.argv[2]), sys.argv[3:]
@@ -85,27 +94,26 @@ def wrong_answers(mazes, logs):
 def run(folder):
     files, expected = [folder / f"{n}.txt" for n in range(HUGE_MAZES)], []
     for number, file in enumerate(files):
-        file.write_bytes(file_of(maze := maze_of("loops", 4001, number)))
+        file.write_bytes(file_of(maze := maze_of("loops", HUGE, number)))
         expected.append(solve(maze).moves)
     columns = ("Edits", "Wrong", "Median ms", "95th ms", "Uploads right", "Peak MB, by thirds")
     row = table(f"{USERS} editors for {SECONDS} s", "Beside them", *columns)
-    with Server(f"sqlite:///{folder}/store.db", warm_up=1) as server:
-        time.sleep(5)
+    with ready_server(folder) as server:
         for uploading in (False, True):
             mazes = [maze_of("loops", 51, USERS * uploading + n) for n in range(USERS)]
-            links = [json.loads(server.fetch("/api/share", file_of(m))[1])["url"] for m in mazes]
+            links = [link_on(server, maze) for maze in mazes]
             words = [sys.executable, "-c", UPLOADER, server.url, str(SECONDS if uploading else -1)]
             with subprocess.Popen([*words, *files], stdout=subprocess.PIPE) as uploader:
                 logs, memory = asyncio.run(editors(server, links))
                 answers = [int(moves) for moves in uploader.stdout]
             assert uploader.returncode == 0
-            times = [elapsed for log in logs for elapsed, _, _ in log]
+            laps = [elapsed for log in logs for elapsed, _, _ in log]
             right = sum(moves == expected[n % HUGE_MAZES] for n, moves in enumerate(answers))
             row(
-                "4001² uploads" if uploading else "nothing",
-                len(times),
+                f"{HUGE}² uploads" if uploading else "nothing",
+                len(laps),
                 wrong_answers(mazes, logs),
-                *np.percentile(times, [50, 95]).tolist(),
+                *np.percentile(laps, [50, 95]).tolist(),
                 f"{right} of {len(answers)}",
                 ", ".join(f"{part.max():.0f}" for part in np.array_split(np.array(memory), 3)),
             )

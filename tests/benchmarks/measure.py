@@ -1,5 +1,6 @@
 """Timing, peak memory, fresh mazes and Markdown tables."""
 
+import io
 import json
 import os
 import secrets
@@ -14,6 +15,8 @@ from statistics import median
 import numpy as np
 import psutil
 from scipy.ndimage import zoom
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from tests.servers import Server
 from webapp.core import Maze, Recipe, generate, solve
@@ -36,7 +39,7 @@ def scaled(side):
     return min(side, side // 20 + 101) | 1 if SMOKE else side
 
 
-def milliseconds(work, repeats=5):
+def milliseconds(work, repeats=3):
     """The median, after one run to warm up."""
     laps = []
     for _ in range(times(repeats) + 1):
@@ -143,6 +146,26 @@ def as_rooms(maze):
 
 def file_of(maze, separator=""):
     return grid_text(symbols_of(maze), separator).encode()
+
+
+def drawing_of(maze):
+    """A generated maze of odd size, as a file of rooms drawn with +, - and |."""
+    marks = np.full((maze.rows, maze.cols + 1), ord(" "), np.uint8)
+    marks[::2, ::2], marks[::2, 1::2], marks[1::2, ::2] = b"+-|"
+    marks[:, :-1][~maze.walls] = ord(" ")
+    marks[:, -1] = ord("\n")
+    return marks.tobytes()
+
+
+def multipart(**parts):
+    """A body and its headers, as the page would send them. Parts that are bytes go as files."""
+    for name, part in parts.items():
+        if isinstance(part, bytes):
+            parts[name] = FileStorage(
+                io.BytesIO(part), f"{name}.{'zip' if part[:2] == b'PK' else 'txt'}"
+            )
+    boundary, body = encode_multipart(parts)
+    return body, {"Content-Type": f"multipart/form-data; boundary={boundary}", "HX-Request": "true"}
 
 
 def table(title, *columns):

@@ -44,7 +44,7 @@ BROWSER = {
     "HX-Request": "true",
 }
 UNPACK = {"gzip": gzip.decompress, "zstd": zstd.decompress, None: bytes}
-CLICKS, ROUNDS = 100, times(8)
+CLICKS, ROUNDS = 100, times(6)
 
 
 class Editor:
@@ -74,7 +74,7 @@ class Editor:
 
 
 def clicks_on(maze, solvable, dice):
-    """Cells to toggle in turn, each of which leaves a new maze that is solvable, or else blocked."""
+    """Cells to toggle in turn, each leaving a new maze that is solvable, or else blocked."""
     clicks = []
     for cell in dice.permutation(np.argwhere(np.ones((maze.rows - 2, maze.cols - 2))) + 1):
         edited = edits.painted(maze, cell[np.newaxis])
@@ -116,7 +116,7 @@ def start_up(folder):
     row = table("Start-up, ms", "Command", *COLUMNS)
     solving = [*MAZE, "solve", ROOT / "mazes/maze.txt"]
     for name, seconds, rounds in (
-        ("`maze solve` on the classroom maze", partial(command, solving), 15),
+        ("`maze solve` on the classroom maze", partial(command, solving), 11),
         ("`maze serve`, to its first page", first_page, 3),
     ):
         laps = [[seconds(root) for root in CHECKOUTS] for _ in range(times(rounds) + 1)]

@@ -27,6 +27,7 @@ from tests.benchmarks.measure import (
     maze_of,
     milliseconds,
     race,
+    scaled,
     table,
     terrain_of,
 )
@@ -34,7 +35,9 @@ from tests.helpers import SHARED
 from webapp.core import Maze, Recipe, Search, generate, solve
 from webapp.core.search.solve import cost_of, path_cost
 from webapp.formats import read_maze
+from webapp.web.hosting.warmup import warm_up
 
+SIDE, LARGE = scaled(1001), scaled(4001)
 MAZELIB = {
     "backtracker": BacktrackingGenerator,
     "prim": Prims,
@@ -156,27 +159,28 @@ def shortest():
         row(name, *summary(times))
 
     for name in MAZELIB:
-        report(f"{name} 1001²", (generate(Recipe(1001, 1001, name, SEED + n)) for n in range(4)))
+        report(f"{name} {SIDE}²", (generate(Recipe(SIDE, SIDE, name, SEED + n)) for n in range(3)))
     report(
-        "independent backtracker 1001²", (independent_backtracker(1001, SEED + n) for n in range(8))
+        f"independent backtracker {SIDE}²",
+        (independent_backtracker(SIDE, SEED + n) for n in range(4)),
     )
-    report("loops 1001²", (maze_of("loops", 1001, n) for n in range(4)))
+    report(f"loops {SIDE}²", (maze_of("loops", SIDE, n) for n in range(4)))
     for kind in ("perfect", "loops"):
-        report(f"500² rooms, {kind}", (maze_of(kind, 1001, n) for n in range(3)), rooms=True)
-    report("field 1001², 40 seeds", (maze_of("field", 1001, n) for n in range(40)))
-    for kind in ("perfect", "loops", "field"):
-        report(f"{kind} 4001²", [maze_of(kind, 4001)])
+        report(
+            f"{SIDE // 2}² rooms, {kind}", (maze_of(kind, SIDE, n) for n in range(3)), rooms=True
+        )
+    report(f"field {SIDE}², 40 seeds", (maze_of("field", SIDE, n) for n in range(40)))
+    report(f"loops {LARGE}²", [maze_of("loops", LARGE)])
 
 
 def terrain():
     names = weighing_peers(maze_of("loops", 5))
     row = table("Costs from 1 to 9, ms of CPU", "Terrain", "Ours", *names, "Ratio")
-    for (side, rounds), kind in product(((1001, 2), (4001, 1)), ("noise", "hills", "loops")):
-        maze = terrain_of(kind, side)
+    for kind in ("noise", "hills", "loops"):
+        maze = terrain_of(kind, SIDE)
         peers = weighing_peers(maze)
-        if side == 1001:
-            assert path_cost(maze, peers["pyastar2d"]()) == solve(maze).cost
-        row(f"{kind} {side}²", *summary([timed(maze, peers, rounds)])[:-1])
+        assert path_cost(maze, peers["pyastar2d"]()) == solve(maze).cost
+        row(f"{kind} {SIDE}²", *summary([timed(maze, peers, 2)])[:-1])
 
 
 def diagonal():
@@ -226,7 +230,7 @@ def eight_way_peers(base):
 
 
 def reading():
-    maze = maze_of("loops", 1001)
+    maze = maze_of("loops", SIDE)
     data = file_of(maze, " ")
 
     def theirs():
@@ -235,20 +239,21 @@ def reading():
 
     ours, peer = milliseconds(lambda: solve(read_maze(data).maze)), milliseconds(theirs)
     row = table("Bytes to path, ms", "File", "Ours", "loadtxt + pyastar2d", "Ratio")
-    row("spaced 1001², loops", ours, peer, f"{peer / ours:.1f}x")
+    row(f"spaced {SIDE}², loops", ours, peer, f"{peer / ours:.1f}x")
 
 
 def generators():
     row = table("Generating, ms", "Generator", "101²", "mazelib 101²", "Ratio", "2001²")
     for name, peer in MAZELIB.items():
         ours, large = (
-            milliseconds(partial(generate, Recipe(n, n, name, SEED)), 3) for n in (101, 2001)
+            milliseconds(partial(generate, Recipe(n, n, name, SEED)), 1) for n in (101, 2001)
         )
         theirs = milliseconds(peer(50, 50).generate, 1)
         row(name, f"{ours:.2f}", theirs, f"{theirs / ours:,.0f}x", large)
 
 
 def run(_):
+    warm_up()
     shortest()
     terrain()
     diagonal()

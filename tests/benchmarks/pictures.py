@@ -26,8 +26,8 @@ def run(folder):
 
     def measure(name, data):
         (file := folder / "picture").write_bytes(data)
-        took = milliseconds(lambda: solve(read_maze(data).maze), 3)
-        bare = milliseconds(lambda: Image.open(io.BytesIO(data)).load(), 3)
+        took = milliseconds(lambda: solve(read_maze(data).maze), 2)
+        bare = milliseconds(lambda: Image.open(io.BytesIO(data)).load(), 2)
         began = time.perf_counter()
         peak = command(*MAZE, "solve", str(file), "--summary")
         row(name, took, took / bare, 1000 * (time.perf_counter() - began), peak)

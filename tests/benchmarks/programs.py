@@ -9,7 +9,7 @@ from tests.benchmarks.measure import MAZE, SEED, milliseconds, table
 from tests.helpers import ROOT
 
 SOLVER = [sys.executable, str(ROOT / "tests" / "grading" / "programs" / "solver.py")]
-BUGS = ("stack", "no-up", "negative", "swapped", "no-visited")
+BUGS = ("stack", "no-up", "swapped")
 
 
 def run(_folder):

@@ -1,10 +1,9 @@
-"""How time grows with size, peak memory on the largest maze, and start-up."""
+"""How time grows with size, and peak memory on the largest maze."""
 
 import json
-import sys
 import time
 from functools import partial
-from statistics import mean, median
+from statistics import mean
 
 from tests.benchmarks.measure import (
     MAZE,
@@ -14,17 +13,16 @@ from tests.benchmarks.measure import (
     maze_of,
     milliseconds,
     race,
+    scaled,
     table,
     terrain_of,
 )
-from tests.helpers import ROOT
-from tests.servers import Server
 from webapp.core import solve
 from webapp.formats import read_maze
 from webapp.formats.write.png import png_file
 from webapp.formats.write.shapes import Sheet
 
-SIDES = (1001, 3165)
+SIDES, LARGEST = (scaled(1001), scaled(3165)), scaled(6001)
 SOLVED = {
     "perfect": partial(maze_of, "perfect"),
     "loops": partial(maze_of, "loops"),
@@ -42,7 +40,7 @@ DIALECTS = {
 
 
 def growth():
-    row = table("Ten times the cells, ms", "Work", "1001²", "3165²", "Growth")
+    row = table("Ten times the cells, ms", "Work", *(f"{side}²" for side in SIDES), "Growth")
 
     def report(name, small, large):
         row(name, small, large, f"{large / small:.1f}x")
@@ -52,15 +50,15 @@ def growth():
 
     for name, make in SOLVED.items():
         # Seeds differ in how much must be explored, so each size is the mean of several.
-        report(f"solve, {name}", *(solving(make(side, n) for n in range(6)) for side in SIDES))
+        report(f"solve, {name}", *(solving(make(side, n) for n in range(4)) for side in SIDES))
     report("solve, costs", *(solving([terrain_of("noise", side)]) for side in SIDES))
     mazes = [maze_of("loops", side) for side in SIDES]
     for name, write in DIALECTS.items():
-        report(f"read, {name}", *(milliseconds(partial(read_maze, write(m)), 2) for m in mazes))
+        report(f"read, {name}", *(milliseconds(partial(read_maze, write(m)), 1) for m in mazes))
 
 
 def largest(folder):
-    row = table("maze solve on 6001²", "Maze", "Seconds", "Peak MB")
+    row = table(f"maze solve on {LARGEST}²", "Maze", "Seconds", "Peak MB")
 
     def report(name, *options):
         began = time.perf_counter()
@@ -68,33 +66,13 @@ def largest(folder):
         row(name, time.perf_counter() - began, peak)
 
     for kind in ("perfect", "loops"):
-        (folder / "maze.txt").write_bytes(file_of(maze_of(kind, 6001)))
+        (folder / "maze.txt").write_bytes(file_of(maze_of(kind, LARGEST)))
         report(kind)
-    (folder / "maze.txt").write_bytes(file_of(terrain_of("noise", 6001)))
+    (folder / "maze.txt").write_bytes(file_of(terrain_of("noise", LARGEST)))
     report("costs", "--cost", "numbers")
     report("costs, diagonal", "--cost", "numbers", "--diagonal")
-
-
-def start_up(folder):
-    def first_page():
-        began = time.perf_counter()
-        with Server(f"sqlite:///{folder}/store.db", warm_up=1) as server:
-            assert server.fetch("/")[0] == 200
-            return 1000 * (time.perf_counter() - began)
-
-    row = table("Start-up", "Command", "ms")
-    row(
-        "`maze solve` on the classroom maze",
-        milliseconds(lambda: command(*MAZE, "solve", ROOT / "mazes/maze.txt")),
-    )
-    row(
-        '`python -c "import numba"`',
-        milliseconds(lambda: command(sys.executable, "-c", "import numba")),
-    )
-    row("`maze serve`, to its first page", median(first_page() for _ in range(5)))
 
 
 def run(folder):
     growth()
     largest(folder)
-    start_up(folder)
