@@ -73,6 +73,33 @@ def test_a_solution_shows_ends_that_were_moved():
     assert read(solution_text(maze, solve(maze))).same_puzzle(maze)
 
 
+@pytest.mark.parametrize(
+    ("rows", "spaced", "text"),
+    [
+        ("11111/00001/11101/10000/11111", True, "1 1 1 1 1/        1/1 1 1   1/1 0 0/1 1 1 1 1"),
+        ("11111/10001/00000/11111", True, "1 1 1 1 1/1 0 0 0 1//1 1 1 1 1"),
+        ("0010/1010/1000", True, "    1 0/1   1 0/1"),
+        ("0000/1110/0100", False, "    /111 /010 "),
+        ("0100/0101/0000", False, " 100/ 101/    "),
+    ],
+)
+def test_a_blank_path_along_an_edge_stays_blank_and_reads_back(rows, spaced, text):
+    maze = maze_from(rows.replace("/", "\n"))
+    written = solution_text(maze, solve(maze), Layout(spaced=spaced))
+    assert written == text.replace("/", "\n") + "\n"
+    assert read(written).same_puzzle(maze)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_solution_of_an_open_field(seed):
+    dice = np.random.default_rng(seed)
+    walls = dice.random(dice.integers(4, 12, 2)) < 0.15
+    walls[0, 0] = walls[-1, -1] = False
+    maze = maze_from("\n".join(SEPARATORS[seed % 7].join(map(str, row)) for row in walls * 1))
+    text = solution_text(maze, solve(maze, Search("backtrack")), Layout(spaced=seed % 2 == 0))
+    assert read(text).same_puzzle(maze), text
+
+
 def test_a_blank_that_would_not_show_becomes_a_star():
     maze = maze_from("0 0 0\n0 0 0", start=(0, 2), goal=(1, 2))
     assert solution_text(maze, solve(maze), Layout(spaced=True)) == "0 0 *\n0 0 *\n"

@@ -7,6 +7,7 @@ from webapp.formats.read.grids.code import read_code
 from webapp.formats.read.grids.exported import read_export
 from webapp.formats.read.grids.json_grid import read_json
 from webapp.formats.read.grids.moving_ai import read_moving_ai
+from webapp.formats.read.grids.solved import read_solved
 from webapp.formats.read.grids.text import read_text
 from webapp.formats.read.grids.typed import read_typed
 from webapp.formats.read.rooms import read_rooms
@@ -18,6 +19,7 @@ FORMATS: tuple[Format, ...] = (
     read_export,
     read_rooms,
     read_typed,
+    read_solved,
     read_json,
     read_code,
     read_text,

@@ -16,7 +16,8 @@ _FEW_NUMBERS = re.compile(
     r"""[\s"'(]*+\d{1,6}(?:[\s,;xX×"'()]++\d{1,6}){0,5}[\s,;"')]*+""", re.ASCII
 )
 _CAPTION = re.compile(
-    r"\s*+(?:\d+ ?[x×] ?\d+[^\w\s,;]"  # 5x8* o12, a size and then its symbols
+    r"\s*+(?:\d+ ?[x×] ?\d+[^\w\s,;]|\d+\.[a-z]{2}$"  # 5x8* o12 or 9.ox, a size and its symbols
+    r"|```"  # a fence in Markdown
     r"|[A-Za-z]{3}[A-Za-z _]{0,12}[:=] ?(?:[-(\[]?\w|$)"  # rows: 5
     r"|[A-Za-z]{3,8} \(?\d+, ?\d++(?!, ?\d)"  # start 1,1
     r"|['\"]?\S['\"]?(?: - | ?= ?|: )(?:an? )?[A-Za-z][a-z]{2})"  # o - wall

@@ -11,11 +11,10 @@ from webapp.core.errors import MazeError, quoted
 from webapp.core.legend import looked_up
 from webapp.core.maze import Cells, Maze, Style
 from webapp.core.meaning import SymbolGrid, symbols_of
+from webapp.core.openings import is_walled
 from webapp.core.search.solve import Solution
 from webapp.formats.read.closing import closing_line
 from webapp.formats.read.conventions import PATH_MARKS
-from webapp.formats.read.file_grid import Source
-from webapp.formats.read.formats import find_grid
 from webapp.formats.read.reader import read_maze
 from webapp.formats.write.numbers import as_numbers, lattice_grid
 from webapp.formats.write.rooms import rooms_solution, rooms_text
@@ -74,30 +73,29 @@ def solution_text(maze: Maze, solution: Solution, layout: Layout | None = None) 
     mark = path_mark(maze, layout.mark)
     if maze.lattice is not None:
         return rooms_solution(maze, path, mark)
-    grid = marked(maze, path, mark)
-    text = grid_text(grid, " " if layout.spaced else maze.style.separator)
-    if layout.spaced:
-        text = "\n".join(line.rstrip(" ") for line in text.split("\n"))
-    if mark == " " and _blanks_may_vanish(maze, path) and not _holds(text, grid):
-        return solution_text(maze, solution, replace(layout, mark="star"))
-    return text
+    if mark == " " and _blanks_would_vanish(maze, path, layout.spaced):
+        mark = path_mark(maze, "star")
+    text = grid_text(marked(maze, path, mark), " " if layout.spaced else maze.style.separator)
+    return "\n".join(line.rstrip(" ") for line in text.split("\n")) if layout.spaced else text
 
 
-def _blanks_may_vanish(maze: Maze, path: Cells) -> bool:
-    """Blanks can be taken for a margin or a separator: along an edge, or beside long symbols."""
-    on_edge = ((path == 0) | (path == np.array(maze.shape) - 1)).any(axis=1)
-    has_long_symbols = any(len(symbol.text) > 1 for symbol in maze.legend)
-    narrow = min(maze.shape) <= 5
-    return len(path) > 0 and (narrow or has_long_symbols or int(on_edge.sum()) > 2)
-
-
-def _holds(text: str, grid: SymbolGrid) -> bool:
-    """Whether a reader finds this very grid in the text."""
-    with suppress(MazeError):
-        found = find_grid(Source(text, max_cells=4 * grid.codes.size))
-        shape, counts = found.grid.codes.shape, found.grid.counts
-        return not found.flaw and (shape, counts) == (grid.codes.shape, grid.counts)
-    return False
+def _blanks_would_vanish(maze: Maze, path: Cells, spaced: bool) -> bool:
+    """Whether a blank path would leave text that is just as much the file of another maze."""
+    separator = " " if spaced else maze.style.separator
+    if separator in ("", " ") and any(len(symbol.text) > 1 for symbol in maze.legend):
+        return True  # the cells stand in no columns, so a blank is only a wider gap
+    if not len(path) or maze.style.goal:
+        return False
+    rows, cols = path.T
+    whole = np.bincount(cols, minlength=maze.cols) == maze.rows
+    two_columns = maze.cols == 3 and not separator and not maze.walls[:, ::2].all()
+    if whole[cols].all() and (whole[0] or whole[-1] or two_columns):
+        return True  # an indent, blanks at the end of each line, or a separator
+    if not spaced or (rows.min() == rows.max() and is_walled(maze.walls)):
+        return False
+    # Blanks at the end of a line are dropped. One must be left that is more than an indent.
+    in_row = np.bincount(rows, minlength=maze.rows)[rows]
+    return bool(whole[-1]) or bool(((cols >= maze.cols - in_row) | (cols < whole.argmin())).all())
 
 
 def maze_text(maze: Maze) -> str:

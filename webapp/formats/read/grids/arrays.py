@@ -127,7 +127,7 @@ def _glue(text: str) -> str:
 def _brings_in(glue: str, first: Piece, text: str) -> bool:
     """Whether the words before a second row, such as `vec!` or `m.append(`, precede the first."""
     before = text[max(first.span.start - 200, 0) : first.span.start]
-    return _glue(before).endswith(glue.lstrip("])}"))
+    return _glue(before).endswith(glue.lstrip("])}."))
 
 
 def _has_lines(piece: Piece, text: str) -> bool:

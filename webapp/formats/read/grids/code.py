@@ -16,7 +16,7 @@ from webapp.formats.read.lines import Line, split_lines
 _LONGEST_SOURCE = 10_000  # of a line kept for error messages; an array may be one huge line
 _ESCAPE = re.compile(r"\\(u(?!0000)[0-9a-fA-F]{4}|.)")
 _OPEN_ARRAY = re.compile(r"[\[{]\s*(?:[\[{]\s*)?-?\d[\d.]*(?:[\s,;]+-?\d[\d.]*){2}")  # [[1, 0, 1
-_LOOSE_CELLS = re.compile(r",\s*+\d[\d.]*+[ ,]++\d[\d.]*+[ ,]++\d")  # ], 1, 0, 1
+_LOOSE_CELLS = re.compile(r"(?:,\s*+)?\d[\d.]*+[ ,]++\d[\d.]*+[ ,]++\d")  # ], 1, 0, 1
 _QUOTED_CSV = re.compile(r'^[,;]*+(?:"[^"\n]{0,8}"[,;\t]++){2}"', re.MULTILINE)  # "1","0","1"
 _BRACKETS_CHECKED = 20
 

@@ -93,6 +93,7 @@ def _apply_size(block: Block, numbers: list[int]) -> bool:
     """Keep a size header for downloads, and end the grid where it says. False if there is none."""
     height, widths = len(block.rows), _widths(block)
     pairs = list(pairwise(numbers))[:2]
+    size = numbers[1:] if len(numbers) == 3 and numbers[0] == 1 else numbers  # after `1` maze
     if any((height, width) in pairs for width in widths):
         order = "RC"
     elif any((width, height) in pairs for width in widths):
@@ -101,12 +102,12 @@ def _apply_size(block: Block, numbers: list[int]) -> bool:
         len(numbers) == 2 and numbers[1] == height in widths
     ):  # how many mazes, and a square's side
         return True
-    elif len(numbers) == 1 and numbers[0] in (height, *widths):
+    elif len(numbers) in (1, 5) and numbers[0] in (height, *widths):  # alone, or before two ends
         order = "R" if numbers[0] == height else "C"
         return _set_header(block, order) and numbers[0] == height
-    elif len(numbers) == 2 and widths.intersection(numbers) and min(numbers) > 1:
-        order = "RC" if numbers[1] in widths else "CR"
-        _cut(block, numbers[order.index("R")])
+    elif len(size) == 2 and widths.intersection(size) and min(size) > 1:
+        order = "RC" if size[1] in widths else "CR"
+        _cut(block, size[order.index("R")])
     else:
         return False
     return _set_header(block, order)

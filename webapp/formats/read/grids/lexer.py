@@ -8,15 +8,18 @@ from webapp.formats.read.lines import check_extent
 
 # An unclosed comment or string runs to the end of its file or line, so nothing is scanned twice.
 _TOKEN = re.compile(
-    r"(?=[/#%\"'`\[\](){}])(?:"
-    r"(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z)|(?<![\[{])\#(?![,\]}])[^\n]*|%[ ][A-Za-z]{2}[^\n]*)"
-    r"|(?P<block>\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z)|`(?<!``)(?!`)[^`]*+`?)"
+    r"(?=[/#%.\"'`\[\](){}])(?:"
+    r"(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z)|(?<![\[{])\#(?![,\]}])[^\n]*|%[ ][A-Za-z]{2}[^\n]*"
+    r"|(?<=[\"'])(?:\.\w++\([\"' ]{0,3}\))++)"  # the `.split("")` after a row says as little
+    r"|(?P<block>\"\"\".*?(?:\"\"\"|\Z)|'''.*?(?:'''|\Z)|`(?<!``)(?!`)[^`]*+`?"
+    r"|(?<=[ =(]@)\"[^\"]*+\"?)"
     r"|(?P<string>\"(?:[^\"\\\n]|\\.)*+\"?|'(?:[^'\\\n]|\\.)*+'?)"
     # A row of one-letter strings is taken in one step, as a row of numbers is.
     r"|(?P<row>[\[({](?:[-\w\s,;.+]++|'[^'\\\n]'|\"[^\"\\\n]\")*+[\])}])"
     r"|(?P<open>[\[({])|(?P<close>[\])}]))",
     re.DOTALL,
 )
+_CONTINUED = re.compile(r"(?<=[;\[]) ?\.\.\.(?= *\n)")  # MATLAB's `; ...`
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 
 
@@ -42,6 +45,8 @@ class Lexed:
 
 
 def lex(text: str) -> Lexed:
+    if "..." in text:
+        text = _CONTINUED.sub(lambda dots: " " * len(dots[0]), text)
     lexed, copied = Lexed(), 0
     kept: list[str] = []
     strings: list[Span] = []

@@ -48,7 +48,7 @@ def file_grid(
     if in_quotes or splitter.separator.startswith((",", ";")):
         flaw = flaw or _one_odd_row(rows)
     if is_ragged:
-        flaw = _fill(rows, notes) or flaw
+        flaw = _fill(rows, notes, sized="C" in block.header) or flaw
     separator = splitter.separator if splitter.separator in SEPARATORS else " "
     found = FileGrid(
         splitter.stand_ins.grid(rows.cells),
@@ -104,13 +104,9 @@ def _outer_wall(rows: list[str]) -> str:
     """The symbol in over two thirds of the border, if it is not a floor such as 0."""
     if len(rows) < 3:
         return ""
-    width = max(map(len, rows))
-    sides = "".join((row[:1] or " ") + (row[width - 1 :] or " ") for row in rows[1:-1])
-    ends = "".join(row.strip()[:1] + row.strip()[-1:] for row in rows[1:-1])
-    top_and_bottom = rows[0].ljust(width) + rows[-1].ljust(width)
-    # One long row would make all the others seem open at the right.
-    one_is_long = sum(len(row) == width for row in rows) == 1
-    border = Counter(top_and_bottom + (ends if one_is_long else sides))
+    width = sorted(map(len, rows))[-2]  # one row may stick out
+    sides = "".join((row[:1] or " ") + (row[width - 1 : width] or " ") for row in rows[1:-1])
+    border = Counter(rows[0].ljust(width) + rows[-1].ljust(width) + sides)
     symbol, count = border.most_common(1)[0]
     return symbol if 3 * count > 2 * border.total() and symbol not in " .0_" and width > 2 else ""
 
@@ -124,7 +120,7 @@ def _one_odd_row(rows: _Rows) -> MazeError | None:
     return rows.uneven(index, len(rows.entries[index].cells), usual)
 
 
-def _fill(rows: _Rows, notes: list[str]) -> MazeError | None:
+def _fill(rows: _Rows, notes: list[str], sized: bool) -> MazeError | None:
     """Pad the short rows. Gives the damage, if padding may have hidden some."""
     cells = rows.cells
     width, lengths = max(map(len, cells)), Counter(map(len, cells))
@@ -144,7 +140,9 @@ def _fill(rows: _Rows, notes: list[str]) -> MazeError | None:
     if not gapped:
         if numbers > 1 or numbers == len(symbols):
             raise uneven(odd[0])
-        if wall or (odd == [len(cells) - 1] and len(cells[-1]) < usual):
+        # A hand may type a few cells too many. One short row, or two run together, is damage.
+        alone = len(odd) == 1 and not usual < len(cells[odd[0]]) < 2 * usual - 2
+        if wall or sized or alone:
             return uneven(odd[0])
         notes.append(f"{uneven(odd[0]).message} Missing cells were read as walls.")
         return None

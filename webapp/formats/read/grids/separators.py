@@ -59,6 +59,7 @@ def splitter_for(sample: list[str]) -> Splitter:
     singles = {token for row in starts for token in row.split() if len(token) == 1} - {"-"}
     if any(row.lstrip().startswith(single * 3) for row in starts for single in singles):
         return Splitter()  # `#####` among rows such as `# # #`
+    starts = [row.rstrip(";") for row in starts]
     return _in_columns(starts) or _spaced(starts) or Splitter()
 
 

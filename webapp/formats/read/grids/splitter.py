@@ -70,7 +70,7 @@ class Splitter:
         if not self.separator:
             return text.rstrip(",;\t")  # a spreadsheet with each row in its first column
         if self.separator == " ":
-            first = self.first_column
+            first, text = self.first_column, text.rstrip(";")  # MATLAB's rows
             if first is not None and not (text[:first] + text[first + 1 :: 2]).strip(" "):
                 return text[first::2]
             return self._joined(text.split())

@@ -11,15 +11,16 @@ from webapp.formats.read.file_grid import Ends, FileGrid
 from webapp.formats.read.lines import Line
 from webapp.formats.read.tokenizer import numbers_in
 
-_START = r"(?:start|begin|entr(?:y|ance|ada)|source|src|origin|in[ií]cio)"
+_START = r"(?:start|begin|entr(?:y|ance|ada)|source|src|origin|init|in[ií]cio|spawn|player)"
 _GOAL = r"(?:goal|end|exit|finish|target|dest|fin|salida)"
-_REST = r"(?:ing|s|ination)?(?:[ _]?(?:point|pos|position|cell|node|coord\w{0,6}|loc\w{0,5}|at))?"
+_PLACE = r"(?:point|pos|position|start|state|cell|node|coord\w{0,6}|loc\w{0,5}|at)"
+_REST = rf"(?:ing|s|ination|ial)?(?:[ _]?{_PLACE})?"
 _BEFORE = r"(?<![a-z])"
-_SETS = r"""["']?\s{0,40}(?:\[\d?\]|\([a-z, ]{3,12}\))? ?(?:is at|is|[:=,;\t])?\s{0,40}"""
-# (1, 2)  1,2  Point(1, 2)  {"row": 1, "col": 2}  x=1 y=2
-_AXIS = r"""(?:["']?([a-z]{1,6})["']? ?[:=] ?)?"""
+_SETS = r"""["']? {0,40}(?:\[\d?\]|\([a-z, ]{3,12}\))? ?(?:(?:is at|is|[:=,;\t])\s{0,40})?"""
+# (1, 2)  1,2  Point(1, 2)  {"row": 1, "col": 2}  x=1 y=2  row 1, col 2
+_AXIS = r"""(?:["']?([a-z]{1,6})(?:["']? ?[:=] ?|(?:(?<=row)|(?<=col)|(?<=column)) ))?"""
 _PAIR = (
-    rf"(?:(?:new )?[\w:.]{{1,16}}(?:\[\] ?)?(?=[({{]))?[\[({{]?\s{{0,40}}{_AXIS}(\d{{1,6}})"
+    rf"(?:(?:new )?[\w:.]{{1,16}}(?:\[\] ?)?(?=[({{]))?(?:[\[({{]\s{{0,40}})?{_AXIS}(\d{{1,6}})"
     rf"(?:[,;]\s{{0,40}}|[ \t]){_AXIS}(\d{{1,6}})(?![,;]? ?[\d.])\s{{0,40}}[\])}}]?"
 )
 _PAIRS = re.compile(_PAIR, re.IGNORECASE)
@@ -36,6 +37,10 @@ _BY_AXIS = re.compile(
     rf"""{_BEFORE}(?:({_START})|{_GOAL})[ _.]?(row|col|column|[xyrc])["']? ?[:=] ?(\d{{1,6}})\b""",
     re.I,
 )
+# from (3, 1) to (1, 5)   solve(maze, (3, 1), (1, 5))   but not two of a list
+_BRACKETED = r"[(\[](\d{1,6}), ?(\d{1,6})[)\]]"
+_RUN_OF_PAIRS = re.compile(r"(?:[\[{(]\s{0,40})?(?:[(\[]-?\d++, ?-?\d++[)\]](?:[,\s]|to|->)*+)++")
+_TWO_PAIRS = re.compile(rf"{_BRACKETED}(?:,?\s+|,| to ){_BRACKETED}\s*")
 _AN_END = re.compile(rf"{_START}|{_GOAL}", re.IGNORECASE)
 
 _ROLE_WORDS: dict[Role, str] = {
@@ -48,10 +53,11 @@ _ROLE = "(?:" + "|".join(f"(?P<{role}>{words})" for role, words in _ROLE_WORDS.i
 _SYMBOL = r"""["'`]?(?P<symbol>-?\d{1,3}|\S)["'`]?"""
 _MEANS = r"(?:=+>?|:|-+>?|[–—→]|'?s? are|is|means|represents?|denotes?|indicates?|(?:stands )?for)"
 _LEGENDS = (
-    # 0 = wall    '#' is a wall    1 for open cells    0 wall
+    # 0 = wall    '#' is a wall    1 for open cells    0 wall    0 means the cell is blocked
     re.compile(
         rf"(?<![\w'\"]){_SYMBOL}"
-        rf"(?: ?{_MEANS} ?(?:an? |the )?|(?<=\d) (?!\w+s\b)){_ROLE}s?\b(?! ?[:=])",
+        rf"(?: ?{_MEANS} ?(?:(?:an?|the|that|it|cell|is) ){{0,5}}|(?<=\d) (?!\w+s\b))"
+        rf"{_ROLE}s?\b(?! ?[:=])",
         re.I,
     ),
     # WALL = 0    "wall": "#"    walls are 0
@@ -74,15 +80,25 @@ def stated_ends(found: FileGrid) -> Stated | None:
         return Stated(found.ends, certain=True)
     if not found.above and not found.below:
         return None
-    if named := _named_ends([*found.above, *found.below]):
-        return named
-    return None if found.in_code else _bare_ends(found)
-
-
-def _named_ends(lines: Sequence[Line]) -> Stated | None:
-    lines = [line for line in lines if line.text.strip()]
+    lines = [line for line in (*found.above, *found.below) if line.text.strip()]
     lines = lines if len(lines) <= 2000 else [*lines[:1000], *lines[-1000:]]
     text = "\n".join(line.text[: 20 * MAX_GOALS] for line in lines)[: 40 * MAX_GOALS]
+    return (
+        _named_ends(text, lines)
+        or (None if found.in_code else _bare_ends(found))
+        or _unnamed_ends(text, lines)
+    )
+
+
+def _unnamed_ends(text: str, lines: list[Line]) -> Stated | None:
+    for run in _RUN_OF_PAIRS.finditer(text):
+        if pairs := _TWO_PAIRS.fullmatch(run[0]):
+            line = lines[text.count("\n", 0, run.start())]
+            return Stated(_ends_of(list(map(int, pairs.groups())), line), tentative=True)
+    return None
+
+
+def _named_ends(text: str, lines: list[Line]) -> Stated | None:
     if not (first := _AN_END.search(text)):
         return None
     if together := _TOGETHER.search(text):

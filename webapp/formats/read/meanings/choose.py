@@ -32,11 +32,13 @@ def choose(facts: Facts) -> tuple[Trial, Outcome]:
         )
     if doubt := _doubt_about_walls(best, rivals):
         rest = (Trial(facts, g) for g in _guesses(facts) if g != best.guess and g.points >= 0)
-        usual = [] if rivals else list(islice(rest, 2))
+        usual = [] if rivals else list(islice(filter(evidence.explains_most, rest), 2))
         # If the usual reading fails, as where the start is on a 1, that is the thing to say.
         failure = usual[0].result if usual and not best.guess.numbers else None
         cause = failure if isinstance(failure, MazeError) else doubt
-        raise NeedsChoiceError(cause, _readings([best, *rivals, *usual]))
+        # 0 comes close only on strong evidence, since custom is all for 1.
+        trials = sorted([best, *rivals, *usual], key=lambda trial: not _is_zero_wall(trial))
+        raise NeedsChoiceError(cause, _readings(trials))
     if other_ends or outcome.positions.doubt:
         cause = (
             outcome.positions.doubt or "The file does not settle where the maze starts and ends."
@@ -121,6 +123,8 @@ def _is_another_answer(rival: Trial, best: Trial) -> bool:
     """Whether choosing between the two would matter to anyone."""
     if not rival.best or rival.best.maze.walls.all():
         return False
+    if best.guess.numbers and not evidence.explains_most(rival):
+        return False
     theirs, ours = rival.best, best.best
     if theirs.maze.missing_ends and not (ours and ours.maze.missing_ends):
         return evidence.outer_wall(rival) > 0
@@ -137,10 +141,17 @@ def _doubt_about_walls(best: Trial, rivals: list[Trial]) -> str:
         return ""
     if guess.numbers or any(rival.guess.numbers for rival in rivals):
         return "These numbers could be the cost of each cell, or stand for walls and floor."
-    zero_wall = any(trial.guess.walls == ("0",) and trial.floor == "1" for trial in (best, *rivals))
+    zero_wall = any(map(_is_zero_wall, (best, *rivals)))
     if zero_wall and (rivals or not facts.roles.keys() & {"0", "1"}):
         return "This file could mean two mazes: 1 is usually the wall, but here 0 may be."
-    return "The file does not settle which symbols are walls." if rivals else ""
+    # `<row>#..#</row>` is no row of 15 cells, whatever the wall.
+    strays = best.unexplained(best.best) if best.best and not facts.choices.cost else []
+    is_noise = len(strays) > 1 and not evidence.explains_most(best)
+    return "The file does not settle which symbols are walls." if rivals or is_noise else ""
+
+
+def _is_zero_wall(trial: Trial) -> bool:
+    return trial.guess.walls == ("0",) and trial.floor == "1"
 
 
 def _readings(trials: list[Trial]) -> list[Candidate]:

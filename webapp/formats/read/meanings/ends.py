@@ -51,10 +51,14 @@ def positions(
     }
     if stated.x_first and _X_FIRST in fitting:  # `20 7` above 7 rows of 20, or `startX = 3`
         return [fitting[way] for way in (_X_FIRST, _ROW_FIRST) if way in fitting]
+    if stated.start_line and cells == ((0, 0),) and has_start and bare.style.header:
+        return [Positions()]  # `0 0` ends a contest's input
     if stated.start_line and not given.goals and not problem:
         # After a size line, it is the classroom's format. Otherwise `1 0` may be half a row.
         unsure = not bare.style.header and max(cells[0]) <= 1
         return [Positions(given, f"{where} is read as the start, not a short row." * unsure)]
+    if stated.tentative and has_start:
+        return [Positions()]
     if not problem:
         return [fitting[_ROW_FIRST], *[Positions()] * stated.tentative]
     unused = Positions(note=f"{where} names no open cell, so was not used.", fits=stated.tentative)

@@ -27,7 +27,7 @@ def looks(trial: Trial) -> int:
     """The score without the route, which takes a search to find."""
     if isinstance(trial.result, TooLargeError):  # too many goals is no reason to read it otherwise
         return ceiling(trial.grid, trial.guess)
-    return trial.guess.points + outer_wall(trial) + _ends(trial) + _stray_symbols(trial)
+    return trial.guess.points + outer_wall(trial) + _ends(trial) - 3 * (not explains_most(trial))
 
 
 def outer_wall(trial: Trial) -> int:
@@ -38,8 +38,9 @@ def outer_wall(trial: Trial) -> int:
         return 0
     if not is_floor(walls[0]) and trial.guess.points >= 5 and share >= 0.9:
         return OUTER_WALL  # however thick: `#####` is never a field
-    doors = trial.doors or []
-    if share < 0.9 and (len(doors) > 4 or _has_wide_door(trial)):
+    # Where 1 is the floor, as in `101111` over `111011`, it fills most of the border too.
+    doors, most_doors = trial.doors or [], 2 if walls == ("1",) else 4
+    if share < 0.9 and (len(doors) > most_doors or _has_wide_door(trial)):
         return 0
     thickness = _thickness(trial.bare.walls)
     if is_floor(walls[0]):
@@ -87,11 +88,11 @@ def _ends(trial: Trial) -> int:
     return 0 if _has_wide_door(trial) else ENDS
 
 
-def _stray_symbols(trial: Trial) -> int:
-    """Over a fifth of the cells are open only for want of a meaning."""
+def explains_most(trial: Trial) -> bool:
+    """False if over a fifth of the cells are open only for want of a meaning."""
     strays = trial.unexplained(trial.best) if trial.best else []
     count = sum(trial.grid.counts[symbol] for symbol in strays if not is_floor(symbol))
-    return -3 if 5 * count > trial.grid.codes.size and count > 3 else 0
+    return count <= max(3, trial.grid.codes.size / 5)
 
 
 def route(trial: Trial) -> int:
@@ -101,7 +102,7 @@ def route(trial: Trial) -> int:
         return 0
     path, shape = solution.path, trial.bare.shape
     on_edge = ((path == 0) | (path == np.array(shape) - 1)).any(axis=1)
-    if on_edge.all() and min(shape) >= _LARGE and trial.guess.walls:
+    if on_edge.all() and min(shape) >= _LARGE and trial.guess.walls and not trial.old_path:
         return 0
     return ROUTE - (_bends(path) < 4)
 

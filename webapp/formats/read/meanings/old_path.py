@@ -52,7 +52,7 @@ def _tips(
     line = grid.where(mark)
     whole = line | grid.where(*markers) if len(markers) <= 2 else line
     for diagonal in (False, True):
-        touching = _neighbours(whole, grid.lattice, diagonal)
+        touching = neighbours(whole, grid.lattice, diagonal)
         tips = whole & (touching == 1)
         count = np.count_nonzero(tips)
         thin = count == 2 and touching[line].mean() < (3.5 if diagonal else 2.5)
@@ -61,7 +61,7 @@ def _tips(
     return None
 
 
-def _neighbours(mask: Mask, lattice: Mask | None, diagonal: bool) -> NDArray[np.uint8]:
+def neighbours(mask: Mask, lattice: Mask | None = None, diagonal: bool = False) -> NDArray[np.uint8]:
     """For each cell of the mask, how many others it joins."""
     counts = np.zeros(mask.shape, np.uint8)
     early, late, every = slice(-1), slice(1, None), slice(None)

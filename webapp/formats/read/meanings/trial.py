@@ -107,8 +107,9 @@ class Trial:
 
     @cached_property
     def marks(self) -> dict[str, int]:
-        """The symbols that may be markers. Dots may be, beside Pacman's P."""
-        blanks = (self.floor, " ", "_", ",", *(() if "P" in self._opens else "."))
+        """The symbols that may be markers. Dots may be, beside Pacman's P or alone among blanks."""
+        dots = "P" in self._opens or (self.floor == " " and self._opens.get(".") == 1)
+        blanks = (self.floor, " ", "_", ",", *(() if dots else "."))
         return {symbol: count for symbol, count in self._opens.items() if symbol not in blanks}
 
     @cached_property

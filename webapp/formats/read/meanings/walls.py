@@ -64,6 +64,7 @@ def _one_kind(counts: Mapping[str, int], usable: list[str]) -> Iterator[Guess]:
         points = wall_points(symbol)
         if symbol != " " and (place < 3 or points >= 2):
             kind = symbol.lower() if points >= USUAL else symbol  # a sheet may mix x and X
+            kind = "[" if symbol == "]" else kind  # `[]` draws a block
             kinds[kind] = (*kinds.get(kind, ()), symbol)
     for walls in kinds.values():
         count, points = sum(counts[wall] for wall in walls), wall_points(walls[0])
@@ -98,9 +99,10 @@ def _without_starred_path(grid: SymbolGrid, found: list[Guess]) -> list[Guess]:
 def _several_kinds(grid: SymbolGrid, usable: list[str], best: Guess) -> Iterator[Guess]:
     """`#` with `%`, a drawing with posts of `o`, or a game's 1, 2 and 3 for three textures."""
     counts, corner = grid.counts, grid.texts.get(grid.codes[0, 0])
+    has_floor = sum(n for symbol, n in counts.items() if is_floor(symbol)) > 0.3 * grid.codes.size
 
     def may_be_wall(symbol: str) -> bool:
-        texture = best.walls[0].isdecimal() and symbol.isdecimal() and symbol != "0"
+        texture = has_floor and best.walls[0].isdecimal() and symbol.isdecimal() and symbol != "0"
         post = best.walls[0] in DRAWING and symbol == corner != " "
         return counts[symbol] > 2 and (symbol in {*SOLID, "X", "x", "|"} or texture or post)
 
