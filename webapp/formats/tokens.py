@@ -25,11 +25,12 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from webapp.core.errors import MazeError, TooLargeError, UnavailableError
 from webapp.core.legend import ONES_AND_ZEROS, Codes, Legend, Symbol, two_symbols
@@ -43,6 +44,7 @@ KEY_BYTES = 16
 _ROOM = MAX_TOKEN * 3 // 4 - 5 - 3  # less the kind, the checksum and some padding
 _MAX_DESCRIPTION = 30 * MAX_GOALS
 _MAX_FLIPS = 200_000
+_PART = 2**18  # cells
 _RAW = -15  # deflate without zlib's framing
 _DAMAGED = (
     "This link is cut short or damaged. Ask for it again, and check that all of it was copied."
@@ -85,11 +87,12 @@ class _Outline(NamedTuple):
         return simple and not (self.has_rooms or self.style.notation or self.style.pen)
 
     def description(self, plain: bool) -> bytes:
-        fields: list[object] = [astuple(self.style), self.legend, self.has_rooms]
+        style = list(vars(self.style).values())
+        fields: list[object] = [style, self.legend, self.has_rooms]
         if plain:
             usual = (self.style, self.legend) == (Style(), ONES_AND_ZEROS)
             floor, wall = self.legend
-            fields = [[] if usual else [wall.text, floor.text, *astuple(self.style)[:5]]]
+            fields = [[] if usual else [wall.text, floor.text, *style[:5]]]
         return json.dumps([*self[:4], *fields], separators=(",", ":"), default=int).encode()
 
     @property
@@ -158,11 +161,10 @@ def stored_token(maze: Maze, key: str, base: Maze) -> str | None:
     if (maze.shape, maze.size) != (base.shape, base.size):
         return None
     now, before = _values(maze), _values(base)
-    changed = now != before
-    if np.count_nonzero(changed) > _MAX_FLIPS:
+    if (places := _differences(now, before)) is None:
         return None
     outline, stored = _Outline.of(maze), _Outline.of(base)
-    plain, places = outline.is_plain and stored.is_plain, np.flatnonzero(changed)
+    plain = outline.is_plain and stored.is_plain
     changes = np.diff(places, prepend=0).astype("<u4").tobytes()
     if not plain:
         changes += (now[places] ^ before[places]).tobytes()
@@ -205,6 +207,17 @@ def _values(maze: Maze) -> Codes:
     if maze.lattice is None:
         return maze.cells.reshape(-1)
     return np.concatenate([maze.cells.reshape(-1), maze.lattice.reshape(-1).view(np.uint8)])
+
+
+def _differences(now: Codes, before: Codes) -> NDArray[np.intp] | None:
+    """Where they differ, unless that is in too many places. It goes by parts that fit a cache."""
+    found, total = [], 0
+    for start in range(0, len(now), _PART):
+        part = slice(start, start + _PART)
+        found.append(start + np.flatnonzero(now[part] != before[part]))
+        if (total := total + len(found[-1])) > _MAX_FLIPS:
+            return None
+    return np.concatenate(found)
 
 
 def _contents(maze: Maze) -> tuple[int, bytes]:
