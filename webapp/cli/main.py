@@ -1,7 +1,6 @@
 """The `maze` command, and the list of its subcommands."""
 
 import io
-import pkgutil
 import sys
 from collections import UserDict
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import click
 
 from webapp.cli.failures import exit_on_failure
+from webapp.cli.loading import load
 
 COMMANDS = {
     "check": "webapp.cli.check:check_command",
@@ -25,7 +25,7 @@ class LazyCommands(UserDict[str, Any]):
     """Each is imported only when it is wanted, so that none waits for the others' code."""
 
     def __getitem__(self, name: str) -> Any:
-        return pkgutil.resolve_name(self.data[name])
+        return load(self.data[name])
 
 
 class MazeGroup(click.Group):
