@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 from math import ceil
 
 import numpy as np
-from numpy.typing import NDArray
 from markupsafe import Markup
 from numpy.typing import NDArray
 

@@ -61,7 +61,9 @@ def _tips(
     return None
 
 
-def neighbours(mask: Mask, lattice: Mask | None = None, diagonal: bool = False) -> NDArray[np.uint8]:
+def neighbours(
+    mask: Mask, lattice: Mask | None = None, diagonal: bool = False
+) -> NDArray[np.uint8]:
     """For each cell of the mask, how many others it joins."""
     counts = np.zeros(mask.shape, np.uint8)
     early, late, every = slice(-1), slice(1, None), slice(None)
