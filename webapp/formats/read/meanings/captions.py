@@ -23,19 +23,17 @@ _PAIR = (
     rf"(?:(?:new )?[\w:.]{{1,16}}(?:\[\] ?)?(?=[({{]))?(?:[\[({{]\s{{0,40}})?{_AXIS}(\d{{1,6}})"
     rf"(?:[,;]\s{{0,40}}|[ \t]){_AXIS}(\d{{1,6}})(?![,;]? ?[\d.])\s{{0,40}}[\])}}]?"
 )
-_PAIRS = re.compile(_PAIR, re.IGNORECASE)
+# The long patterns are slow to compile and few files need them, so they stay text until used.
 _NAMED = {
-    end: re.compile(
-        rf"{_BEFORE}{name}{_REST}{_SETS}(?:\[\s*+(?=[\[({{]))?((?:{_PAIR}[,\s]*+)+)", re.I
-    )
+    end: rf"(?i){_BEFORE}{name}{_REST}{_SETS}(?:\[\s*+(?=[\[({{]))?((?:{_PAIR}[,\s]*+)+)"
     for end, name in (("start", _START), ("goal", _GOAL))
 }
 # start, end = (3, 1), (1, 5)
-_TOGETHER = re.compile(rf"{_BEFORE}{_START}{_REST}, ?{_GOAL}{_REST} ?= ?({_PAIR}, ?{_PAIR})", re.I)
+_TOGETHER = rf"(?i){_BEFORE}{_START}{_REST}, ?{_GOAL}{_REST} ?= ?({_PAIR}, ?{_PAIR})"
 # start_row = 3   int endX = 4
-_BY_AXIS = re.compile(
-    rf"""{_BEFORE}(?:({_START})|{_GOAL})[ _.]?(row|col|column|[xyrc])["']? ?[:=] ?(\d{{1,6}})\b""",
-    re.I,
+_BY_AXIS = (
+    rf"(?i){_BEFORE}(?:({_START})|{_GOAL})[ _.]?(row|col|column|[xyrc])"
+    r"""["']? ?[:=] ?(\d{1,6})\b"""
 )
 # from (3, 1) to (1, 5)   solve(maze, (3, 1), (1, 5))   but not two of a list
 _BRACKETED = r"[(\[](\d{1,6}), ?(\d{1,6})[)\]]"
@@ -54,14 +52,13 @@ _SYMBOL = r"""["'`]?(?P<symbol>-?\d{1,3}|\S)["'`]?"""
 _MEANS = r"(?:=+>?|:|-+>?|[–—→]|'?s? are|is|means|represents?|denotes?|indicates?|(?:stands )?for)"
 _LEGENDS = (
     # 0 = wall    '#' is a wall    1 for open cells    0 wall    0 means the cell is blocked
-    re.compile(
-        rf"(?<![\w'\"]){_SYMBOL}"
+    (
+        rf"(?i)(?<![\w'\"]){_SYMBOL}"
         rf"(?: ?{_MEANS} ?(?:(?:an?|the|that|it|cell|is) ){{0,5}}|(?<=\d) (?!\w+s\b))"
-        rf"{_ROLE}s?\b(?! ?[:=])",
-        re.I,
+        rf"{_ROLE}s?\b(?! ?[:=])"
     ),
     # WALL = 0    "wall": "#"    walls are 0
-    re.compile(rf"""\b{_ROLE}(?:["']? ?[:=]| is|s are) ?{_SYMBOL}(?![\w(\[]|[, ] ?\d)""", re.I),
+    rf"""(?i)\b{_ROLE}(?:["']? ?[:=]| is|s are) ?{_SYMBOL}(?![\w(\[]|[, ] ?\d)""",
 )
 
 
@@ -101,10 +98,10 @@ def _unnamed_ends(text: str, lines: list[Line]) -> Stated | None:
 def _named_ends(text: str, lines: list[Line]) -> Stated | None:
     if not (first := _AN_END.search(text)):
         return None
-    if together := _TOGETHER.search(text):
+    if together := re.search(_TOGETHER, text):
         (start, *goals), axes = _cells(together[1])
         at, starts = together.start(), [start]
-    elif any(matches := [pattern.search(text) for pattern in _NAMED.values()]):
+    elif any(matches := [re.search(pattern, text) for pattern in _NAMED.values()]):
         (starts, axes), (goals, more) = (_cells(match[1] if match else "") for match in matches)
         at, axes = next(match.start() for match in matches if match), axes + more
     else:
@@ -122,7 +119,7 @@ def _named_ends(text: str, lines: list[Line]) -> Stated | None:
 def _cells(text: str) -> tuple[list[Cell], str]:
     """The pairs in a text, row first if they name their axes; and the axes' initials."""
     cells, axes = [], ""
-    for axis, first, _, second in _PAIRS.findall(text):
+    for axis, first, _, second in re.findall(_PAIR, text, re.I):
         axes += axis[:1].lower()
         flipped = axis[:1].lower() in ("c", "y")  # x stays first: it may be the row or the column
         cells.append((int(second), int(first)) if flipped else (int(first), int(second)))
@@ -131,7 +128,7 @@ def _cells(text: str) -> tuple[list[Cell], str]:
 
 def _by_axis(text: str) -> tuple[list[Cell], list[Cell], str]:
     values: dict[tuple[bool, str], int] = {}
-    for start, axis, number in _BY_AXIS.findall(text):
+    for start, axis, number in re.findall(_BY_AXIS, text):
         values.setdefault((bool(start), axis[0].lower()), int(number))
     starts, goals = (
         [
@@ -179,7 +176,7 @@ def stated_roles(found: FileGrid) -> dict[str, Role]:
     roles: dict[str, Role] = {}
     for line in (*found.above[-60:], *found.below[:60]):
         for pattern in _LEGENDS if len(line.source) > 5 else ():
-            for match in pattern.finditer(line.source[:300]):
+            for match in re.finditer(pattern, line.source[:300]):
                 if match["symbol"] in found.grid.counts:
                     role = next(role for role in _ROLE_WORDS if match[role])
                     roles.setdefault(match["symbol"], role)
