@@ -181,6 +181,8 @@ WITH_ROOM_FOR_SYMBOLS = {
     "┼───┼": partial(lines, post="┼", level="───", upright="│"),
     ":--:": partial(lines, post=":", level="--", upright="I"),
     "+--+ and !": partial(lines, level="--", upright="!"),
+    "x---x and #": partial(lines, post="x", upright="#"),
+    "dashed": partial(lines, level="╌╌╌", upright="╎"),
     "light": LIGHT,
     "light, no stubs": box("─│┌┐└┘├┤┬┴┼"),
     "rounded": box("─│╭╮╰╯├┤┬┴┼", "╵╶╷╴"),

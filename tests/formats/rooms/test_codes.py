@@ -23,8 +23,19 @@ def test_the_ends_below_hex_codes_are_x_and_y():
     assert rooms_text(maze) == text
 
 
-def test_the_ends_below_hex_codes_may_be_in_brackets():
-    assert rooms_in(HEX + "\n(1, 0)\n(2, 1)\n").ends == ((0, 1), (1, 2))
+@pytest.mark.parametrize(
+    "below",
+    [
+        "1,0\n2,1\n",
+        "\n(1, 0)\n(2, 1)\n",
+        "\nENTRY=1,0\nEXIT=2,1\n",
+        "\nStart: (1, 0)\nEnd: (2, 1)\nPath: SWSEEENW\n",
+        "\n1,0  # entry\n2,1  # exit\n",
+        "\n1 0\n2 1\nSWSEEENW\n",
+    ],
+)
+def test_ways_to_write_the_ends_below_hex_codes(below):
+    assert rooms_in(HEX + below).ends == ((0, 1), (1, 2))
 
 
 def test_ends_as_long_as_a_row_are_not_taken_for_one():
@@ -46,6 +57,7 @@ def test_a_solution_line_can_show_that_the_ends_are_row_and_column():
         json.dumps({"name": "a", "grid": json.loads(printers.array(PLAN))}, indent=1),
         printers.codes(PLAN) + "\n" + printers.lines(PLAN),
         printers.pyamaze(PLAN).replace("\n", "\n\n"),
+        f"const maze = {printers.CODES['compass'](PLAN).strip()};\n",
     ],
 )
 def test_codes_among_other_text(text):
@@ -128,7 +140,9 @@ def test_a_download_counts_positions_as_its_file_did(place):
 
 def test_flags_as_python_prints_them():
     keyed = {(row + 1, col + 1): compass(row, col) for row in ROWS for col in COLS}
-    assert all(PLAN.is_drawn_by(rooms_in(str(rooms)).lattice) for rooms in (GRID, keyed))
+    tuples = [[tuple(map(int, room.values())) for room in row] for row in GRID]
+    for rooms in (GRID, keyed, tuples):
+        assert PLAN.is_drawn_by(rooms_in(str(rooms)).lattice)
 
 
 def test_codes_that_omit_the_outer_wall_are_not_turned_inside_out():

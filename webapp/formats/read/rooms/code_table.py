@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ _CODE = r"(?:0x)?[0-9A-Fa-f]++"
 _LINE = re.compile(rf"^[ \t]*+({_CODE}(?:[ \t,;]++{_CODE})*+)[ \t,;]*+$", re.MULTILINE)
 _BRACKETS = re.compile(rf"[\[{{]\s*+({_CODE}(?:[\s,]++{_CODE})*+)[\s,]*+[\]}}]")
 _NOT_IN_A_ROW = re.compile(r"[^0-9A-Fa-fx\s,;\[\]{}]")
-PAIR = re.compile(r"\s*\(?([0-9]{1,6}) ?, ?([0-9]{1,6})\)?\s*")
+_PAIR = re.compile(r"\s*[0-9]{1,6} ?, ?[0-9]{1,6}\s*")
 _VALUES = {
     base: {CODE_DIGITS[digits].format(code): code for digits in spellings for code in range(16)}
     for base, spellings in {
@@ -128,8 +128,10 @@ def _array(rows: Sequence[bytes]) -> Codes:
 
 
 def _whole_table(source: Source, rows: list[Row], base: str) -> tuple[list[Row], str, Fit] | None:
+    if base == "packed":  # the ends may follow with no empty line before them
+        rows = list(takewhile(lambda row: not _PAIR.fullmatch(row.text), rows))
     values = [_values(row.text, base) for row in rows]
-    width = len(values[0])
+    width = len(values[0]) if values else 0
     sound = [len(row) == width and _NO_CODE not in row for row in values]
     if not (count := [*sound, False].index(False)):
         return None
@@ -169,7 +171,7 @@ def _goes_on(source: Source, number: int, step: int) -> bool:
 
 
 def _is_like(text: str, row: str) -> bool:
-    if PAIR.fullmatch(text) or abs(len(text) - len(row)) > len(row) / 5 + 1:
+    if _PAIR.fullmatch(text) or abs(len(text) - len(row)) > len(row) / 5 + 1:
         return False
     is_one_word = len(text) == len(row) and " " not in text
     return is_one_word or len(_NOT_IN_A_ROW.findall(text[:1000])) < 2

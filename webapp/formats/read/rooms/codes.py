@@ -12,12 +12,18 @@ from webapp.core.maze import Cell, Mask, Style
 from webapp.formats.read.file_grid import Ends, FileGrid, Source
 from webapp.formats.read.lines import Line
 from webapp.formats.read.rooms.agreement import lattice_of
-from webapp.formats.read.rooms.code_table import PAIR, Row, find_table, place_of
+from webapp.formats.read.rooms.code_table import Row, find_table, place_of
 from webapp.formats.read.rooms.frame import empty_rooms, framed
 from webapp.formats.write.rooms.codes import SIDES, STEPS
 from webapp.formats.write.rooms.pens import CODES, CodePen
 
 _TOKEN = re.compile(r"[^\s,;]+")
+# Samples: "3,0", "(3, 0)", "ENTRY=3,0", "3 0  # entry"; and "ESWS" or "Path: ESWS".
+_START, _GOAL = (
+    re.compile(rf"(?i:(?:{names})[:= ]+)?\(?([0-9]{{1,6}})( ?, ?| )([0-9]{{1,6}})\)? *(?:#.*)?")
+    for names in ("entry|entrance|start", "exit|end|goal")
+)
+_MOVES = re.compile(r"(?:\w+[:=] *)?([NESW]+)")
 
 
 def read_codes(source: Source) -> FileGrid | None:
@@ -81,12 +87,13 @@ def _digits(rows: Sequence[Row], base: str) -> str:
 def _ends_below(below: list[Line], lattice: Mask) -> tuple[Ends | None, str, list[Line]]:
     """The start and the goal as x,y, and perhaps a solution. Also the habits, and what is left."""
     filled = list(islice((line for line in below if line.text.strip()), 3))
-    pairs = [pair for line in filled[:2] if (pair := PAIR.fullmatch(line.text))]
-    if len(pairs) < 2:
+    texts = [*(line.text.strip() for line in filled), "", "", ""]
+    first, second, solution = map(re.fullmatch, (_START, _GOAL, _MOVES), texts)
+    # With no comma and no solution, two pairs are `row col`, as in any other file.
+    if not (first and second and (solution or "," in first[2])):
         return None, "", below
-    start, goal = ((int(pair[2]), int(pair[1])) for pair in pairs)
-    moves = filled[2].text.strip() if len(filled) > 2 else ""
-    moves = moves if re.fullmatch("[NESW]+", moves) else ""
+    start, goal = ((int(pair[3]), int(pair[1])) for pair in (first, second))
+    moves = solution[1] if solution else ""
     as_written = start[::-1], goal[::-1]
     if _leads(lattice, moves, *as_written) and not _leads(lattice, moves, start, goal):
         start, goal = as_written  # this file's own solution shows that it means row,col

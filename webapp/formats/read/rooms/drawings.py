@@ -24,17 +24,14 @@ from webapp.formats.read.rooms.frame import HEAD, framed
 from webapp.formats.read.rooms.habits import pen_of
 from webapp.formats.read.rooms.parts import Drawing
 from webapp.formats.read.rooms.pitch import cut_into_rooms
-from webapp.formats.read.rooms.strokes import JOINTS, PATH_MARKS, POSTS, STAND_INS, UPRIGHTS
+from webapp.formats.read.rooms.stand_ins import StandIns
+from webapp.formats.read.rooms.strokes import JOINTS, PATH_MARKS, POSTS, UPRIGHTS
 from webapp.formats.write.rooms.drawing import is_wide
 from webapp.formats.write.rooms.pens import DRAWING
 
 MAX_DRAWINGS = 1_000
 _WORK_OF_A_DRAWING = 20_000  # cells that could be solved in the time that a small one takes
 _IN_COMMAS = re.compile(r"[-+| ](?:,[^,]){2,}+")  # a drawing saved with a character to each field
-# A top wall such as .--.--. and, below it, a row with an upright and no words.
-_FIRST_UPRIGHT = re.compile(
-    rf"^ *+[+.:o][ +.:o]*+-[-+.:o *]*+\n[^\na-z]*?([{STAND_INS}])", re.MULTILINE
-)
 _ALSO_WALLS = tuple("#xX█▒▓@")
 _PER_CHARACTER = "To read each character as a cell instead, name the wall characters."
 
@@ -50,12 +47,12 @@ def read_drawing(source: Source) -> FileGrid | None:
     separator = "," if "+" in head and ",-,+," in head else ""
     if not (separator or is_level(head)):
         return None
-    upright = _upright(source.text)
-    if upright == "|" and not any(char in source.text for char in UPRIGHTS + "+"):
+    stand_ins = StandIns.of(source.text)
+    if stand_ins == StandIns() and not any(char in source.text for char in UPRIGHTS + "+"):
         return None
     is_double_spaced = len(source.lines) > 5 and not any(line.text for line in source.lines[1::2])
     numbered = source.lines[:: 1 + is_double_spaced]
-    texts = [_as_shown(line.text, separator, upright) for line in numbered]
+    texts = [stand_ins.removed(_as_shown(line.text, separator)) for line in numbered]
     spans = list(islice(find_drawings(texts), MAX_DRAWINGS + 1))
     if len(spans) > MAX_DRAWINGS:
         raise TooLargeError(f"This file is past the limit of {MAX_DRAWINGS:,} drawings.")
@@ -67,7 +64,7 @@ def read_drawing(source: Source) -> FileGrid | None:
     edges = [0, *(at for each in found for at in (each.span.start, each.span.stop)), len(texts)]
     between = [numbered[start:stop] for start, stop in pairwise(edges)]
     above, below = between[2 * index], between[2 * index + 2]
-    chosen = _file_grid(found[index], texts, separator, upright, above, below)
+    chosen = _file_grid(found[index], texts, separator, stand_ins, above, below)
     drawing, span, left = found[index]
 
     def locate(room: Cell) -> tuple[Line, int]:
@@ -76,15 +73,7 @@ def read_drawing(source: Source) -> FileGrid | None:
     return replace(chosen, grids=len(found), locate=locate)
 
 
-def _upright(text: str) -> str:
-    """What a drawing types for |. Programs from the days of teletypes have I or !."""
-    first = _FIRST_UPRIGHT.search(text[:HEAD])
-    return first[1] if first and not any(char in text for char in UPRIGHTS) else "|"
-
-
-def _as_shown(text: str, separator: str, upright: str) -> str:
-    if upright != "|" and not WORD.search(barred := text.replace(upright, "|")):
-        text = barred
+def _as_shown(text: str, separator: str) -> str:
     return text[::2] if separator and _IN_COMMAS.fullmatch(text) else text.expandtabs()
 
 
@@ -176,7 +165,7 @@ def _file_grid(
     found: _Found,
     texts: list[str],
     separator: str,
-    upright: str,
+    stand_ins: StandIns,
     above: list[Line],
     below: list[Line],
 ) -> FileGrid:
@@ -191,8 +180,7 @@ def _file_grid(
     }
     indent = "" if any(line[:left].strip() for line in lines) else " " * left
     pen = pen_of(drawing, indent, [habit for habit, kept in habits.items() if kept])
-    pen = pen._replace(uprights=pen.uprights.replace("|", upright))
-    style = Style(separator, notation=DRAWING, pen=tuple(pen))
+    style = Style(separator, notation=DRAWING, pen=tuple(stand_ins.restored(pen)))
     return replace(framed(_symbols(drawing, labels), style, above, below), notes=_notes(drawing))
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from webapp.formats.read.rooms.strokes import (
     BOX_ARMS,
-    CROSSES,
     JOINTS,
     LEVELS,
     POSTS,
@@ -51,8 +50,7 @@ def is_level(line: str) -> bool:
 
 
 def _can_be_top(line: str) -> bool:
-    hangs = _HANGS.search(line) and line.lstrip()[0] not in CROSSES
-    return is_level(line) and not (hangs or ("_" in line and "|" in line))
+    return is_level(line) and not (_HANGS.search(line) or ("_" in line and "|" in line))
 
 
 def _is_faint(line: str) -> bool:

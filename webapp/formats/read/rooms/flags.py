@@ -29,7 +29,7 @@ from webapp.formats.read.rooms.json_rooms import Shape, position_keys, shape_of
 from webapp.formats.write.rooms.flags import JsonPen
 from webapp.formats.write.rooms.pens import JSON_FLAGS
 
-_OPENS = re.compile(r"\s*+[\[{]")
+_OPENS = re.compile(r"\s*+([\w ]{1,40}= *)?[\[{]")  # perhaps after "const maze = "
 _NAMED_SIDE = re.compile(r'(?:north|top|up|west|left)\w{0,8}"|"[NW][ESW]{0,3}"', re.IGNORECASE)
 _NAMED_FLAG = re.compile(r'(?:north|top)_?(?:wall)?"\s*:\s*(?:true|false)', re.IGNORECASE)
 _FOUR_FLAGS = re.compile(r"\[(?:\s*+(?:[01]|true|false)\s*+[,\]]){4}(?<=\])")
@@ -47,15 +47,17 @@ class _Turn(NamedTuple):
 
 
 def read_flags(source: Source) -> FileGrid | None:
-    if not _OPENS.match(head := source.text[:HEAD]):
+    if not (opening := _OPENS.match(head := source.text[:HEAD])):
         return None
-    is_python = '"' not in head and ("'" in head or "True" in head)
+    is_python = '"' not in head and any(sign in head for sign in ("'", "True", "("))
     head = _as_json(head) if is_python else head
     if not (_FOUR_FLAGS.search(head) or ('"' in head and _NAMED_SIDE.search(head))):
         return None
     expect_work(len(source.text))
+    name = opening[1] or ""
+    text = source.text.replace(name, " " * len(name), 1).rstrip("; \n")
     try:
-        document = json.loads(_as_json(source.text) if is_python else source.text)
+        document = json.loads(_as_json(text) if is_python else text)
     except json.JSONDecodeError as fault:
         if is_python or not _NAMED_FLAG.search(head):
             return None
@@ -75,7 +77,8 @@ def read_flags(source: Source) -> FileGrid | None:
 def _as_json(printed: str) -> str:
     """What Python prints for the same data, such as `{(1, 1): {'N': True}}`."""
     text = printed.replace("'", '"').replace("True", "true").replace("False", "false")
-    return re.sub(r"(\([0-9]{1,6}, [0-9]{1,6}\)):", r'"\1":', text)
+    text = re.sub(r"\(([0-9]{1,6}, [0-9]{1,6})\):", r'"\1":', text)
+    return text.replace("(", "[").replace(")", "]")
 
 
 def _file_grid(

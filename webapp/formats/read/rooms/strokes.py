@@ -27,11 +27,9 @@ BOX_ARMS = {
     "═": EAST + WEST,
 }
 
-LEVELS = "-–—─━═"
+LEVELS = "-–—─━═╌╍┄┅┈┉"
 RARE_LEVELS = "_="  # walls only in a drawing whose top line is made of them
-UPRIGHTS = "|¦│┃║"
-STAND_INS = "I!"  # upright walls only in a drawing that has none of those above
+UPRIGHTS = "|¦│┃║╎╏┆┇┊┋"
 JOINTS = "".join(char for char in BOX_ARMS if char not in LEVELS + UPRIGHTS)
-CROSSES = "┼╋╬"  # at the edge of a drawing, these stand for every post, as + does
-POSTS = "+oO.:*#@·•∙●○■" + CROSSES
+POSTS = "+oO.:*#@·•∙●○■"
 PATH_MARKS = "*.·•∙●○oOxX@#+█░▒▓<>^v←↑→↓"
