@@ -146,6 +146,8 @@ def _whole_table(source: Source, rows: list[Row], base: str) -> tuple[list[Row],
         return None
     if not fit.is_convincing or fit.inner_walls < 2:
         return None
+    if width <= 2 and count <= 4 and _is_header(source, rows[count - 1]):
+        return None
     for edge, side, step, row in ((0, "N", -1, rows[0]), (-1, "S", 1, rows[count - 1])):
         gaps = np.count_nonzero(fit.side(side)[edge] != fit.outer_is_set)
         number = place_of(source, row.start)[0].number
@@ -158,6 +160,12 @@ def _whole_table(source: Source, rows: list[Row], base: str) -> tuple[list[Row],
             return None  # a row or two of a grid of letters, such as FFFFE
     check_size(count, width, source.max_cells, rooms=True)
     return rows[:count], base, fit
+
+
+def _is_header(source: Source, last: Row) -> bool:
+    """Whether wider rows follow, as a grid follows its size, start and goal."""
+    below = source.lines[place_of(source, last.start)[0].number :][:3]
+    return sum(len(line.text.strip()) > len(last.text) for line in below) > 1
 
 
 def _goes_on(source: Source, number: int, step: int) -> bool:
