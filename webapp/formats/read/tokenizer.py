@@ -98,6 +98,8 @@ def are_cells(tokens: list[str]) -> bool:
 
 
 def _are_runs_of_digits(numbers: list[str]) -> bool:
+    if set(map(len, numbers)) in ({2}, {3}) and len(set("".join(numbers))) > 2:  # 01 17 02
+        return False
     if any(number[0] == "0" or len(number) > 4 for number in numbers):  # 001, 10201
         return True
     return len(set("".join(numbers))) <= 2 and (  # 101 and 11, but not 10 and 100

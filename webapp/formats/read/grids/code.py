@@ -51,7 +51,7 @@ def read_code(source: Source) -> FileGrid | None:
         return None
     code = lex(text)
     arrays = find_arrays(code)
-    if not arrays and not code.unclosed:
+    if _is_terrain(text, arrays) if arrays else not code.unclosed:
         return None
     places = _Places(text)
     _check_brackets(code, arrays, places)
@@ -66,6 +66,13 @@ def read_code(source: Source) -> FileGrid | None:
     below = places.between(Span(arrays[index].span.end, following), code.bare)
     above, below = [*above, *found.above], [*found.below, *below]
     return replace(found, above=above, below=below, grids=len(arrays), in_code=True)
+
+
+def _is_terrain(text: str, arrays: list[Array]) -> bool:
+    """Whether the quotes are cells of a map, as in `#."..".#`: its lines are all of one length."""
+    lines = text[:20_000].splitlines()[:-1]
+    is_even = len(lines) > 3 and len(set(map(len, lines))) == 1
+    return is_even and all(a.packed and len(a.rows) < len(lines) for a in arrays)
 
 
 def _grid_of(array: Array, text: str, places: _Places, source: Source) -> FileGrid | None:

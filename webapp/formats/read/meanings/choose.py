@@ -25,10 +25,10 @@ def choose(facts: Facts) -> tuple[Trial, Outcome]:
             raise NeedsChoiceError(best.result, readings)
         raise best.result
     outcome, *other_ends = best.result
-    if facts.found.flaw and not facts.choices.names_cells:
+    if not facts.choices.names_cells and (flaw := facts.found.flaw or _lost_bottom(best, outcome)):
         readings = _readings([best, *rivals])
         raise NeedsChoiceError(
-            facts.found.flaw, [r._replace(label=f"As it stands: {r.label}") for r in readings]
+            flaw, [r._replace(label=f"As it stands: {r.label}") for r in readings]
         )
     if doubt := _doubt_about_walls(best, rivals):
         rest = (Trial(facts, g) for g in _guesses(facts) if g != best.guess and g.points >= 0)
@@ -45,6 +45,17 @@ def choose(facts: Facts) -> tuple[Trial, Outcome]:
         )
         raise NeedsChoiceError(cause, _readings([best]))
     return best, outcome
+
+
+def _lost_bottom(trial: Trial, outcome: Outcome) -> MazeError | None:
+    """A last row such as `#.#.#.#` under three outer walls has corridors, not doors, for ends."""
+    if not outcome.note or trial.grid.counts.keys() <= {"0", "1"} or trial.grid.lattice is not None:
+        return None
+    doors = [door[0] for door in trial.doors or ()]
+    below = [door for door in doors if door[0] == outcome.maze.rows - 1]
+    if len(below) < 3 or len(doors) - len(below) > 1:
+        return None
+    return trial.facts.found.error("The maze has no bottom wall. Is the file cut short?", below[0])
 
 
 def runners_up(facts: Facts, winner: Trial) -> list[Candidate]:

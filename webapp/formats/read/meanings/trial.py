@@ -110,7 +110,8 @@ class Trial:
         """The symbols that may be markers. Dots may be, beside Pacman's P or alone among blanks."""
         dots = "P" in self._opens or (self.floor == " " and self._opens.get(".") == 1)
         blanks = (self.floor, " ", "_", ",", *(() if dots else "."))
-        return {symbol: count for symbol, count in self._opens.items() if symbol not in blanks}
+        arrows = tuple("<>^v") if sum(self._opens.get(s, 0) for s in "<>^v") > 2 else ()  # a route
+        return {s: count for s, count in self._opens.items() if s not in (*blanks, *arrows)}
 
     @cached_property
     def bare(self) -> Maze:
