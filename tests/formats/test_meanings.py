@@ -44,6 +44,12 @@ def test_a_maze_in_any_dialect_opens_or_is_on_offer(seed):
         ("#######/......#/#.###.#/#..$#.#/#######", (1, 0), (3, 3), 5),
         ("#######/#S.k.~#/#.#D#~#/#$##.E#/#######", (1, 1), (3, 5), 6),
         ("1 1 1 1 1/1 9 0 8 1/1 1 1 1 1", (1, 3), (1, 1), 2),
+        ("#######/#@ .  #/# # # #/#     #/#######", (1, 1), (1, 3), 2),
+        ("From (1,3) to (1,1)/#####/#...#/#.#.#/#####", (1, 3), (1, 1), 2),
+        ("3/0 1/2 1/0 0 0/0 1 0/0 0 0", (0, 1), (2, 1), 4),
+        ("#######/>>>v..#/#.#>>>X/#######", (1, 0), (2, 6), 7),
+        ("S.#./..#./#..E/-----", (0, 0), (2, 3), 5),
+        ("#########/#.......#/#########/start 1 7/goal 1 1", (1, 7), (1, 1), 6),
         ("#E###/#...#/###E#", (0, 1), (2, 3), 4),
         ("Start,1,Finish/0,1,0/0,0,0", (0, 0), (0, 2), 6),
         ("S,x,,/,X,,/,x,E,/,,,", (0, 0), (2, 2), 6),
@@ -70,6 +76,9 @@ ARRAY = "m = [[0, 0, 0, 0], [1, 1, 0, 1], [0, 0, 0, 0]]"
         f"start: 0,1/goal: 2,3/{FIELD}",
         f"{FIELD}/Start 0 1/End 2 3",
         f"{FIELD}/0 1/2 3",
+        f"{FIELD}/start: row 0, col 1/end: row 2, col 3",
+        f"{ARRAY}/init = [0, 1]/goal = [2, 3]",
+        f'{{"m": {ARRAY[4:]}, "playerStart": {{"x": 1, "y": 0}}, "exit": {{"x": 3, "y": 2}}}}',
         f"{FIELD}/1 2/3 4",
         f"{ARRAY}/start, end = (0, 1), (2, 3)",
         f"{ARRAY}/start_row = 0; start_col = 1/end_row = 2; end_col = 3",
@@ -91,6 +100,8 @@ def test_stated_ends(text):
         ("0000000/0S11110/0100010/01111E0/0000000", "0 is the wall", 6),
         ("0 1 0 0 0/0 1 1 1 0/0 0 0 1 0/0 2 0 1 0/0 0 0 0 0", "0 is the wall", None),
         ("3 4/1 0 1 2/1 0 1 0/1 1 1 0/0 0", "0 is the wall", 7),
+        ("4 6/101111/101010/101011/111011", "0 is the wall", 14),
+        (f"{ARRAY}/solve(m, (0, 1), (2, 1))", "From (0,1) to (2,1)", 4),
         ("1173/1481/2136/9521", "Numbers are costs", 6),
         ("#######/#S999G#/#.###.#/#.....#/#######", "Numbers are costs", 8),
         ("#######/#S.%.G#/#.%%..#/#.....#/#######", "“#” and “%” are walls", 8),
@@ -102,6 +113,19 @@ def test_where_a_person_would_hesitate_it_asks(text, label, moves):
     text = lines(text.strip())
     labels = [reading.label for reading in question(text).readings]
     assert solve(mazes_on_offer(text)[labels.index(label)]).moves == moves
+
+
+def test_where_only_the_ones_join_the_corners_that_reading_comes_first():
+    assert question("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1").readings[0].label == "0 is the wall"
+
+
+def test_a_grid_of_many_numbers_is_offered_only_as_costs():
+    readings = question("1173\n1481\n2136\n9521").readings
+    assert [reading.label for reading in readings] == ["Numbers are costs"]
+
+
+def test_a_grid_that_is_mostly_unknown_symbols_does_not_open_unasked():
+    assert question("".join(f"<row>{row}</row>\n" for row in CLASSROOM.split())).readings
 
 
 def test_a_start_line_on_a_wall_offers_the_other_wall():

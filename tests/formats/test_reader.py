@@ -101,6 +101,15 @@ DIALECTS = {
     "a flat array": "int m[] = {\n" + saved(",", row="{},") + "};",
     "flat json": json.dumps({"width": 15, "data": [cell for row in GRID for cell in row]}),
     "json objects": json.dumps([[{"isWall": bool(cell)} for cell in row] for row in GRID]),
+    "strings with a method": "char[][] m = {\n" + saved(row='"{}".toCharArray(),') + "};",
+    "strings that are split": "m = [\n" + saved(row='"{}".split(""),') + "]",
+    "a verbatim string": f'var m = @"\n{CLASSROOM.strip()}";',
+    "prolog": "".join(f"row({n},{row}).\n" for n, row in enumerate(GRID)),
+    "matlab continued": "m = [ ...\n" + saved(" ", end="; ...\n") + "];",
+    "matlab rows alone": saved(" ", end=";\n"),
+    "markdown with a legend": f"# Maze\n```\n{symbols('#', ' ')}```\n- `#` wall\n- `S` start\n",
+    "a legend in a sentence": "// 0 means the cell is blocked\n" + symbols("0", "1"),
+    "a count with symbols": "13.ox\n" + symbols("o", "."),
     "escaped json": json.dumps({"rows": symbols("█", " ").splitlines()}),
 }
 
@@ -272,6 +281,19 @@ def test_generated_mazes_read_back_in_common_forms(name, rows, cols, seed):
 
 def test_a_row_of_nothing_but_spaces_is_a_corridor():
     assert bits(read_maze(b"####\n    \n####").maze) == "1111\n0000\n1111\n"
+
+
+def test_the_zeros_that_end_a_contests_input_are_no_start():
+    assert maze_from("2 5\n..S..\n.###E\n0 0").start == (0, 2)
+
+
+def test_padded_numbers_are_a_cell_each():
+    assert maze_from("17 02 00 01\n17 01 01 01\n00 01 02 01", cost="numbers").shape == (3, 4)
+
+
+def test_quotes_in_a_map_are_cells():
+    rows = ["#########", '#S"..#".#', '#."..#".#', "#...#...#", "#.#....E#", "#########"]
+    assert maze_from("\n".join(rows), cost='":4').shape == (6, 9)
 
 
 def test_a_start_line_beside_a_marker_is_never_silent():

@@ -102,8 +102,7 @@ def is_blank_row(entry: Entry, pattern: RowPattern) -> bool:
     """`,,,,` or a line of spaces as wide as a row, in a file where blanks can be cells."""
     if entry.kind != Kind.BLANK or len(entry.cells) < pattern.width:
         return False
-    spelt_out = entry.line.text == pattern.splitter.separator.join(entry.cells)
-    return pattern.gapped or spelt_out
+    return pattern.gapped or entry.line.text == pattern.splitter.separator.join(entry.cells)
 
 
 def _is_even(block: Block) -> bool:

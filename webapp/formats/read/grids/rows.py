@@ -114,7 +114,7 @@ class RowPattern:
             return Kind.ROW
         if _RULE.fullmatch(text) and (off_by or set(strangers) != {"*"}):
             return Kind.ASIDE
-        if off_by and NAMED_END.fullmatch(text):
+        if (off_by or not self.splitter.separator) and NAMED_END.fullmatch(text):
             return Kind.TEXT
         if self._has_words(text, strangers):
             is_row = familiar > 0.5 and off_by <= 1 and not is_caption(text)  # `1,NaN,0,1`
@@ -142,8 +142,6 @@ class RowPattern:
             return has_gap and not self.gapped
         if not self.numeric or familiar <= 0.5:
             return True
-        if self.gapped and familiar == 1 and len(numbers) > 1:  # `1 1`, with the path's end cut off
-            return False
         if not self.splitter.separator:  # `10` is a row cut short, unless the rows are 10 wide
             return has_gap or numbers == [self.width] or "x" in cells
         return len(numbers) <= 2 or (len(numbers) % 2 == 0 and max(numbers) > 3 and familiar < 1)

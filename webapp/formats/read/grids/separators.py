@@ -21,6 +21,8 @@ def likely_rows(texts: list[str]) -> list[str]:
     texts = [text for text in texts if text.strip(" \t,;")]
     if len(texts) > _SAMPLED_LINES:
         texts = texts[:4] + texts[4 : -4 : len(texts) // _SAMPLED_LINES | 1] + texts[-4:]
+    lengths = Counter(map(len, texts))
+    texts = [text for text in texts if lengths[len(text)] > 1 or text.strip("-=")]  # a ruled line
     words = re.findall(r"[^\s,;]+", " ".join(text[:_SAMPLED_LENGTH] for text in texts))
     may_all_be_rows = len(words) == len(texts) or are_cells(words)  # `WSPE`, or `grass lava grass`
     texts = [text for text in texts if not _is_prose(text)] or (texts if may_all_be_rows else [])
