@@ -103,3 +103,9 @@ def test_on_windows_file_names_are_expanded(on_windows):
     assert (status, "ann.out" in output, "bob.out" in output) == (0, True, True)
     status, output = on_windows("solve", "maze*")
     assert (status, "matches 2 files" in output) == (2, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+def test_a_closed_standard_output_is_named():
+    run = subprocess.run(["sh", "-c", '"$@" >&-', "sh", *SOLVE], capture_output=True, cwd=ROOT)
+    assert (run.returncode, run.stderr) == (4, b"Failed: standard output is closed.\n")

@@ -16,6 +16,8 @@ INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 @contextmanager
 def exit_on_failure(expected: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    if sys.stdout is None:
+        _stop(FAILED, "Failed: standard output is closed.\n")
     try:
         try:
             yield

@@ -5,6 +5,7 @@ from contextlib import closing
 import click
 
 from webapp.cli.console import reporting, say
+from webapp.cli.loading import load
 
 
 @click.command()
@@ -13,10 +14,7 @@ from webapp.cli.console import reporting, say
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def serve(host: str, port: int, no_browser: bool) -> None:
     """Run the web app."""
-    from webapp.web.hosting.server import (
-        run,  # Flask is slow to import, and only this command needs it
-    )
-
+    run = load("webapp.web.hosting.server:run")  # not at the top, for the sake of --help
     with reporting() as settings:
         run(settings, host, port, open_browser=not no_browser, announce=click.echo)
 
