@@ -9,17 +9,11 @@ from flask_compress import Compress
 from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp.core import ALGORITHMS, GENERATORS, MazeError
-from webapp.core.errors import counted
-from webapp.core.legend import spoken
-from webapp.core.maze import named
-from webapp.core.meaning import ROLES
+from webapp.core import MazeError
 from webapp.grading.answers import MAX_ANSWERS
-from webapp.grading.judge import ORDERS
 from webapp.settings import MB, Settings
 from webapp.web import errors
-from webapp.web.assets import EXAMPLES, ROOT, modules, static_version, stylesheets
-from webapp.web.board.readings import legend_digest, legend_rows, reading_cards
+from webapp.web.assets import ROOT, static_version
 from webapp.web.hosting import admission, guards
 from webapp.web.hosting.warmup import warm_up_soon
 from webapp.web.routes.answers import answers
@@ -35,6 +29,7 @@ from webapp.web.routes.sets import sets
 from webapp.web.routes.sources import sources
 from webapp.web.routes.text import text
 from webapp.web.services import Services
+from webapp.web.templating import furnish_templates
 
 BLUEPRINTS = (
     pages,
@@ -75,7 +70,7 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
     )
     Compress(app)
     app.logger.addFilter(guards.hide_links)
-    _furnish_templates(app, settings)
+    furnish_templates(app, settings)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     if not exposed:
@@ -90,24 +85,6 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
     if settings.warm_up:
         warm_up_soon()
     return app
-
-
-def _furnish_templates(app: Flask, settings: Settings) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(counted=counted, named=named, spoken=spoken)
-    app.jinja_env.filters.update(
-        legend_digest=legend_digest, legend_rows=legend_rows, reading_cards=reading_cards
-    )
-    app.jinja_env.globals.update(
-        ALGORITHMS=ALGORITHMS,
-        GENERATORS=GENERATORS,
-        EXAMPLES=EXAMPLES,
-        ORDERS=sorted(ORDERS),
-        ROLES=ROLES,
-        STYLESHEETS=stylesheets(),
-        MODULES=modules(),
-        settings=settings,
-    )
 
 
 def _sit_behind_proxies(app: Flask, settings: Settings) -> None:

@@ -31,7 +31,7 @@ def board_reply(scene: Scene, template: str = "_board.html", **context: Any) -> 
     """
     if not from_htmx():
         return make_response(redirect(scene.state.path(), 303))
-    return make_response(_drawn(scene, template, **context))
+    return Response(_drawn(scene, template, **context))
 
 
 def steps_reply(scene_at: Callable[[int], Scene]) -> Response:

@@ -70,6 +70,10 @@ class Board:
         return self.scene.state.maze
 
     @property
+    def _shows_all(self) -> bool:
+        return (self.window.rows, self.window.cols) == self.maze.shape
+
+    @cached_property
     def _has_text(self) -> bool:
         cells = self.window.rows * self.window.cols
         return cells <= ALWAYS_TEXT or (self.cell_size >= LEGIBLE and cells <= MAX_TEXT)
@@ -122,7 +126,7 @@ class Board:
     def overview(self) -> list[str]:
         """Pictures of the whole maze in little, once the window is less than that."""
         state, path = self.scene.state, self.scene.path
-        if (self.window.rows, self.window.cols) == self.maze.walls.shape:
+        if self._shows_all:
             return []
         thin = max(self.maze.walls.shape) > 8 * min(self.maze.walls.shape)
         window = Window.thumbnail(self.maze.rows, self.maze.cols, OVERVIEW * (4 if thin else 1))
@@ -138,11 +142,7 @@ class Board:
         if not self._has_lines or len(self.scene.path) < 2:
             return ""
         window, path = self.window, self.scene.path
-        shown = np.ones(len(path) - 1, np.bool_)  # for each move
-        for places, span in zip(path.T, window.slices, strict=True):
-            for outside in (places < span.start, places >= span.stop):
-                shown &= ~(outside[:-1] & outside[1:])
-        spans = [slice(first, last + 1) for _, first, last in runs(shown[np.newaxis]).tolist()]
+        spans = [slice(None)] if self._shows_all else window.crossings(path)
         corner = window.top, window.left
         parts: list[NDArray[np.number]]
         if is_traced(self.maze) and self.scene.kind == "plain":

@@ -1,22 +1,19 @@
 """The small paletted pictures that colour the board, as data URLs."""
 
-import base64
-import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from webapp.core.legend import looked_up
 from webapp.core.maze import Cells, Mask, Maze
-from webapp.formats.write.shapes import EARTH, terrain_shades
-
-Colour = tuple[int, int, int, int]
+from webapp.formats.write.shapes import EARTH, runs, terrain_shades
+from webapp.web.board.png import Colour, data_url
 
 WALL = (30, 41, 59)  # as --wall in base.css, in either theme
 SHADES, TERRAIN_SHADES = 4, 15
+SAMPLED_ROWS = 6  # of a pixel that covers many more; they are enough to tell its shade
 # Translucent, so that they suit either theme. Later ones are drawn over earlier ones.
 TINTS: dict[str, Colour] = {
     "none": (0, 0, 0, 0),
@@ -65,16 +62,25 @@ class Window:
         inside = (rows >= 0) & (rows < self.rows) & (cols >= 0) & (cols < self.cols)
         return rows[inside], cols[inside]
 
-    def counts(self, mask: Mask) -> NDArray[np.uint8 | np.uint32]:
-        """How many true cells each pixel covers."""
+    def crossings(self, path: Cells) -> list[slice]:
+        """The stretches of a path that pass through it."""
+        shown = np.ones(len(path) - 1, np.bool_)  # for each move
+        for places, span in zip(path.T, self.slices, strict=True):
+            for outside in (places < span.start, places >= span.stop):
+                shown &= ~(outside[:-1] & outside[1:])
+        return [slice(first, last + 1) for _, first, last in runs(shown[np.newaxis]).tolist()]
+
+    def counts(self, mask: Mask, rows: range | None = None) -> NDArray[np.uint8 | np.uint32]:
+        """How many true cells each pixel covers, in all of its rows or only in some."""
         cells, step = mask[self.slices].view(np.uint8), self.pooling
         if step == 1:
             return cells
-        bands = np.zeros((self.shape[0], self.cols), np.uint8 if step < 8 else np.uint32)
-        for offset in range(min(step, self.rows)):
+        rows = rows or range(min(step, self.rows))
+        bands = np.zeros((self.shape[0], self.cols), np.uint8 if len(rows) < 256 else np.uint32)
+        for offset in rows:
             part = cells[offset::step]
             bands[: len(part)] += part
-        counts = np.zeros(self.shape, bands.dtype)
+        counts = np.zeros(self.shape, np.uint8 if step < 8 else np.uint32)
         for offset in range(min(step, self.cols)):
             columns = bands[:, offset::step]
             counts[:, : columns.shape[1]] += columns
@@ -98,16 +104,18 @@ def terrain_picture(maze: Maze, window: Window) -> str:
     levels = [round(strength * TERRAIN_SHADES) for strength in terrain_shades(maze)]
     sample = maze.cells[window.slices][:: window.pooling, :: window.pooling]
     palette = [(*EARTH, 170 * level // TERRAIN_SHADES) for level in range(TERRAIN_SHADES + 1)]
-    return _data_url(looked_up(sample, levels), palette)
+    return data_url(looked_up(sample, levels), palette)
 
 
 def blocks_picture(walls: Mask, window: Window) -> str:
-    counts = window.counts(walls)
     if window.pooling == 1:
-        return _data_url(counts, [(*WALL, 0), (*WALL, 255)])
-    area = min(window.pooling, window.rows) * min(window.pooling, window.cols)
-    shades = (counts * (SHADES - 1) + area // 2) // area
-    return _data_url(shades, [(*WALL, 150 * shade // (SHADES - 1)) for shade in range(SHADES)])
+        return data_url(window.counts(walls), [(*WALL, 0), (*WALL, 255)])
+    rows = range(min(window.pooling, window.rows))
+    if len(rows) >= 3 * SAMPLED_ROWS:  # an odd stride meets as many rows of wall as of corridor
+        rows = rows[:: (len(rows) // SAMPLED_ROWS - 1) | 1][:SAMPLED_ROWS]
+    area = len(rows) * min(window.pooling, window.cols)
+    shades = (window.counts(walls, rows) * (SHADES - 1) + area // 2) // area
+    return data_url(shades, [(*WALL, 150 * shade // (SHADES - 1)) for shade in range(SHADES)])
 
 
 def tints_picture(
@@ -129,12 +137,4 @@ def tints_picture(
                 line[1:] |= line[:-1].copy()
                 line[:, 1:] |= line[:, :-1].copy()
             np.maximum(pixels, line, out=pixels)
-    return _data_url(pixels, [TINTS[name] for name in names])
-
-
-def _data_url(pixels: NDArray[np.uint8 | np.uint32], palette: Sequence[Colour]) -> str:
-    image = Image.fromarray(np.ascontiguousarray(pixels, np.uint8))
-    image.putpalette([level for colour in palette for level in colour], "RGBA")
-    out = io.BytesIO()
-    image.save(out, "PNG", compress_level=1)
-    return "data:image/png;base64," + base64.b64encode(out.getbuffer()).decode()
+    return data_url(pixels, [TINTS[name] for name in names])
