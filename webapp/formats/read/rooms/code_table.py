@@ -146,7 +146,7 @@ def _whole_table(source: Source, rows: list[Row], base: str) -> tuple[list[Row],
         return None
     if not fit.is_convincing or fit.inner_walls < 2:
         return None
-    if width <= 2 and count <= 4 and _is_header(source, rows[count - 1]):
+    if width <= 2 and count <= 4 and _is_beside_a_grid(source, rows[0], rows[count - 1]):
         return None
     for edge, side, step, row in ((0, "N", -1, rows[0]), (-1, "S", 1, rows[count - 1])):
         gaps = np.count_nonzero(fit.side(side)[edge] != fit.outer_is_set)
@@ -162,10 +162,11 @@ def _whole_table(source: Source, rows: list[Row], base: str) -> tuple[list[Row],
     return rows[:count], base, fit
 
 
-def _is_header(source: Source, last: Row) -> bool:
-    """Whether wider rows follow, as a grid follows its size, start and goal."""
-    below = source.lines[place_of(source, last.start)[0].number :][:3]
-    return sum(len(line.text.strip()) > len(last.text) for line in below) > 1
+def _is_beside_a_grid(source: Source, first: Row, last: Row) -> bool:
+    """Whether there are wider rows below or above, as there are by a size, a start and a goal."""
+    top, bottom = (place_of(source, row.start)[0].number for row in (first, last))
+    sides = source.lines[max(top - 4, 0) : top - 1], source.lines[bottom : bottom + 3]
+    return any(sum(len(line.text.strip()) > len(last.text) for line in side) > 1 for side in sides)
 
 
 def _goes_on(source: Source, number: int, step: int) -> bool:
