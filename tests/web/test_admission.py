@@ -33,6 +33,13 @@ def test_studying_a_maze_is_heavy_where_solving_it_is_not(client_with, study):
     assert study(client, middling).status_code == 503
 
 
+def test_a_small_file_of_very_many_lines_is_heavy(client_with):
+    client = client_with(heavy_queue=0)
+    client.application.extensions["maze"].gate.enter()
+    files = (b"000\n" * lines for lines in (2_000, 60_000))
+    assert [client.post("/api/solve", data=file).status_code for file in files] == [200, 503]
+
+
 def test_a_cached_maze_still_waits_its_turn(client_with):
     client = client_with(heavy_queue=0)
     huge = f"/m/{tokens.whole_token(edits.blank(1100, 1100))}"

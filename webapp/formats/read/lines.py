@@ -6,10 +6,11 @@ from typing import NamedTuple
 import webencodings
 
 from webapp.core.errors import MazeError, TooLargeError
-from webapp.core.limits import MAX_SIDE
+from webapp.core.limits import MAX_SIDE, expect_work
 from webapp.formats.read.foreign import not_a_grid
 
 MAX_LINES, MAX_LINE = 4 * MAX_SIDE, 30 * MAX_SIDE
+_WORK_OF_A_LINE = 55  # as cells to solve
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _PLAIN = {
@@ -53,6 +54,7 @@ def check_extent(lines: int, longest: int = 0) -> None:
         raise TooLargeError(f"This file is past the limit of {MAX_LINES:,} lines or rows.")
     if longest > MAX_LINE:
         raise TooLargeError(f"This file has a row past the limit of {MAX_LINE:,} characters.")
+    expect_work(lines * _WORK_OF_A_LINE)
 
 
 def split_lines(text: str) -> list[str]:
