@@ -36,7 +36,7 @@ def test_studying_a_maze_is_heavy_where_solving_it_is_not(client_with, study):
 def test_a_small_file_of_very_many_lines_is_heavy(client_with):
     client = client_with(heavy_queue=0)
     client.application.extensions["maze"].gate.enter()
-    files = (b"000\n" * lines for lines in (2_000, 60_000))
+    files = (b"S..\n" + b".#.\n" * lines + b"..E" for lines in (2_000, 60_000))
     assert [client.post("/api/solve", data=file).status_code for file in files] == [200, 503]
 
 
