@@ -117,7 +117,7 @@ def classes():
     side = scaled(223)
     size, names = f"rows={side}&cols={side}", "".join(f"Student {n}x\n" for n in range(1000))
     yield Trial(f"A zip of 200 at {side}²", f"/api/set.zip?{size}&count=200")
-    yield Trial(f"A booklet of 200 at {side}²", f"/api/set.pdf?{size}&count=200")
+    yield Trial("A booklet of those mazes", f"/api/set.pdf?{size}&count=200&only=mazes")
     yield Trial("A set for 1,000 students", "/api/set.zip?rows=31&cols=31", names.encode())
     yield Trial("Their roster, on the page", "/panel/roster", *form(roster=names, rows=31, cols=31))
     maze = maze_of("loops", 51)

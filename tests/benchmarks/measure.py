@@ -36,7 +36,7 @@ def times(count):
 
 def scaled(side):
     """The odd side to use for a large maze."""
-    return min(side, side // 20 + 101) | 1 if SMOKE else side
+    return (side // 20 + 101) | 1 if SMOKE else side
 
 
 def milliseconds(work, repeats=3):

@@ -44,7 +44,7 @@ BROWSER = {
     "HX-Request": "true",
 }
 UNPACK = {"gzip": gzip.decompress, "zstd": zstd.decompress, None: bytes}
-CLICKS, ROUNDS = 100, times(6)
+CLICKS, ROUNDS = 200, times(5)
 
 
 class Editor:
