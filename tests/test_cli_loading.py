@@ -14,7 +14,8 @@ def test_solving_text_imports_nothing_slow():
     words = [sys.executable, "-X", "importtime", "-m", "webapp", "solve", "mazes/maze.txt"]
     log = subprocess.run(words, cwd=ROOT, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    slow = {"webapp.grading", "webapp.web", "PIL", "cv2", "numba", "psutil", "sqlalchemy"}
+    slow = {"webapp.grading", "webapp.web", "webapp.formats.read.rooms"}
+    slow |= {"PIL", "cv2", "numba", "psutil", "sqlalchemy"}
     assert "numpy" in imported
     assert not imported & slow
 

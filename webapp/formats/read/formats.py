@@ -1,33 +1,28 @@
 """The table of text formats. A new format is one file, and one row here."""
 
+from pkgutil import resolve_name
+
 from webapp.formats.read.file_grid import FileGrid, Format, Source
 from webapp.formats.read.foreign import not_a_grid
-from webapp.formats.read.grids.binary import read_binary
-from webapp.formats.read.grids.code import read_code
-from webapp.formats.read.grids.exported import read_export
-from webapp.formats.read.grids.json_grid import read_json
-from webapp.formats.read.grids.moving_ai import read_moving_ai
-from webapp.formats.read.grids.solved import read_solved
-from webapp.formats.read.grids.text import read_text
-from webapp.formats.read.grids.typed import read_typed
-from webapp.formats.read.rooms import read_rooms
 
 # The strictest come first. One that finds its format broken raises, so none falls to a looser one.
-FORMATS: tuple[Format, ...] = (
-    read_binary,
-    read_moving_ai,
-    read_export,
-    read_rooms,
-    read_typed,
-    read_solved,
-    read_json,
-    read_code,
-    read_text,
+# Each is imported only when a file gets as far as it, which the commonest files never do.
+FORMATS = (
+    "grids.binary:read_binary",
+    "grids.moving_ai:read_moving_ai",
+    "grids.exported:read_export",
+    "rooms:read_rooms",
+    "grids.typed:read_typed",
+    "grids.solved:read_solved",
+    "grids.json_grid:read_json",
+    "grids.code:read_code",
+    "grids.text:read_text",
 )
 
 
 def find_grid(source: Source) -> FileGrid:
-    for read in FORMATS:
+    for name in FORMATS:
+        read: Format = resolve_name(f"{__package__}.{name}")
         if found := read(source):
             return found
     raise not_a_grid(
