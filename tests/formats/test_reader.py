@@ -287,6 +287,17 @@ def test_the_zeros_that_end_a_contests_input_are_no_start():
     assert maze_from("2 5\n..S..\n.###E\n0 0").start == (0, 2)
 
 
+@pytest.mark.parametrize("layout", ["9 13\n1 1\n7 11\n{}", "7 8\n1 1\n5 4\n{}", "{}1 0\n7 12"])
+def test_a_size_and_ends_are_not_codes_for_rooms(layout):
+    rows, cols = (7, 8) if layout.startswith("7") else (9, 13)
+    maze = maze_from(layout.format(("." * cols + "\n") * (rows - 1) + "#" * cols + "\n"))
+    assert (maze.shape, maze.start[0]) == ((rows, cols), 1)
+
+
+def test_a_sheet_with_no_outer_wall_is_not_cut_short():
+    assert maze_from(",#,,,\n,S,,#,#\n#,,,#,\n,#,,E,#\n,,,,\nstart 1 1").shape == (5, 5)
+
+
 def test_padded_numbers_are_a_cell_each():
     assert maze_from("17 02 00 01\n17 01 01 01\n00 01 02 01", cost="numbers").shape == (3, 4)
 

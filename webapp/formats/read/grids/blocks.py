@@ -127,7 +127,7 @@ def _is_shut(block: Block, facing: int) -> bool:
 
 def is_unfinished(block: Block) -> bool:
     """Whether a walled maze lacks its bottom wall, or that stops short of a corridor above it."""
-    if not _is_shut(block, 0):
+    if len(block.rows[0].cells.strip()) < max(3, block.width - 2) or not _is_shut(block, 0):
         return False
     before, last = (row.cells.rstrip() for row in block.rows[-2:])
     return not _is_shut(block, -1) or bool(before[len(last) :].strip(last[-1:]))

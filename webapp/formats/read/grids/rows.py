@@ -61,10 +61,11 @@ class RowPattern:
             self.alphabet.update(DRAWING)
         self._unknown_only = dict.fromkeys(map(ord, [*self.alphabet, " "]))
         # Whether blanks are cells, as in `#  #` or `1,,,1`.
-        self.gapped = any(
-            " " in row.strip() and (self.numeric or not numbers_in(text))
-            for row, text in zip(rows, sample, strict=True)
-        ) or (len(set(map(len, rows))) == 1 and len(set(map(len, starts))) > 1)
+        gaps = [text for row, text in zip(rows, sample, strict=True) if " " in row.strip()]
+        # A size or a position has gaps too, so among digits it takes two such lines to tell.
+        among_digits = self.numeric and len(gaps) > (not splitter.separator)
+        padded = len(set(map(len, rows))) == 1 and len(set(map(len, starts))) > 1
+        self.gapped = among_digits or padded or not all(map(numbers_in, gaps))
         widths = Counter(map(self.extent, rows))
         self.width = max(widths, key=lambda width: (widths[width], width), default=0)
 
