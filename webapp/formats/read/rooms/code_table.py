@@ -182,8 +182,8 @@ def _goes_on(source: Source, number: int, step: int) -> bool:
 def _is_like(text: str, row: str) -> bool:
     if _PAIR.fullmatch(text) or abs(len(text) - len(row)) > len(row) / 5 + 1:
         return False
-    is_one_word = len(text) == len(row) and " " not in text
-    return is_one_word or len(_NOT_IN_A_ROW.findall(text[:1000])) < 2
+    is_shaped_alike = len(text) == len(row) and text.count(" ") in (0, row.count(" "))
+    return is_shaped_alike or len(_NOT_IN_A_ROW.findall(text[:1000])) < 2
 
 
 def _cut_short(source: Source, number: int, step: int) -> MazeError:
