@@ -30,8 +30,19 @@ def a_maze(dice, solvable):
             walls[0, 0] = walls[-1, -1] = False
             maze = Maze(walls, (0, 0), ((rows - 3, cols - 3),))
         if nx.has_path(graph_of(maze), *maze.ends) == solvable:
-            symbols, style = dice.choice(FILES)
-            return replace(maze, legend=two_symbols(*symbols), style=style)
+            return maze
+
+
+def a_small_maze(dice, solvable):
+    """With so few walls that a list may look like its grid, and a grid like a list."""
+    while True:
+        rows, cols = dice.randint(2, 5), dice.randint(2, 5)
+        share = dice.choice([0, 0.1, 0.2, 0.3])
+        walls = np.random.default_rng(dice.randrange(10**6)).random((rows, cols)) < share
+        walls[0, 0] = walls[-1, -1] = False
+        maze = Maze(walls, (0, 0), ((rows - 1, cols - 1),))
+        if nx.has_path(graph_of(maze), *maze.ends) == solvable:
+            return maze
 
 
 def visits_in(maze):
@@ -61,11 +72,17 @@ def broken(maze, dice):
     return ([*path[: at + 1], spurs[0], *path[at:]], True) if spurs else None
 
 
-def an_answer(seed):
+def is_a_path(maze, cells):
+    return (cells[0], cells[-1]) == maze.ends and nx.is_simple_path(graph_of(maze), cells)
+
+
+def an_answer(seed, draw):
     """A maze, an output, and whether it is right."""
     dice = random.Random(seed)
     kind = dice.choice(["right"] * 4 + ["broken"] * 4 + ["denied", "true denial", "tunnel"])
-    maze = a_maze(dice, solvable=kind not in ("true denial", "tunnel"))
+    maze = draw(dice, solvable=kind not in ("true denial", "tunnel"))
+    symbols, style = dice.choice(FILES)
+    maze = replace(maze, legend=two_symbols(*symbols), style=style)
     if kind in ("denied", "true denial"):
         denial = dice.choice(printers.DENIALS)
         return maze, printers.amid_chatter(denial, maze, visits_in(maze), dice), kind != "denied"
@@ -76,19 +93,23 @@ def an_answer(seed):
         path = dice.choice([shortest, recursive_search(maze, lambda: order)])
     elif kind == "broken":
         if not (faulty := broken(maze, dice)):
-            return an_answer(dice.random())
+            return an_answer(dice.random(), draw)
         path, walkable = faulty
+    # It is not surely wrong if it is a path with the axes swapped, or if its log of visits is one.
+    others = [cell[::-1] for cell in path], visits_in(maze)
+    if kind != "right" and any(is_a_path(maze, cells) for cells in others):
+        return an_answer(dice.random(), draw)
     printer = dice.choice(printers.GRIDS + printers.LISTS + [printers.move_list] * 3 * walkable)
     printed = printer(maze, path, dice)
     output = printers.amid_chatter(printed, maze, visits_in(maze), dice, len(path) - 1)
     return maze, output, kind == "right"
 
 
-@pytest.mark.parametrize("batch", range(2))
-def test_no_verdict_is_wrong_and_few_are_withheld(batch):
+@pytest.mark.parametrize("draw", [a_maze, a_small_maze])
+def test_no_verdict_is_wrong_and_few_are_withheld(draw):
     verdicts = Counter()
-    for seed in range(400 * batch, 400 * (batch + 1)):
-        maze, output, is_right = an_answer(seed)
+    for seed in range(600):
+        maze, output, is_right = an_answer(seed, draw)
         verdict = grade_answer(Checker(maze, Search()), output.encode())
         assert verdict.valid in (is_right, None), f"{seed}: {verdict.problem}\n{output}"
         verdicts[verdict.valid] += 1

@@ -29,6 +29,12 @@ from webapp.grading.classes.index import require_set
 from webapp.grading.judge import REQUIREMENTS
 
 LOCAL_SITE = "http://127.0.0.1:8000"  # where `maze serve` listens
+require_option = click.option(
+    "--require",
+    metavar="|".join(REQUIREMENTS),
+    default="",
+    help="Pass only a shortest path, or only the one that this search gives with --order.",
+)
 
 
 @click.command("check")
@@ -36,12 +42,7 @@ LOCAL_SITE = "http://127.0.0.1:8000"  # where `maze serve` listens
 @click.argument(
     "answers", metavar="ANSWER|FOLDER|ZIP...", nargs=-1, required=True, callback=expand_files
 )
-@click.option(
-    "--require",
-    metavar="|".join(REQUIREMENTS),
-    default="",
-    help="Pass only a shortest path, or only the one that this search gives with --order.",
-)
+@require_option
 @with_options(opts.SEARCH_OPTIONS, opts.READING_OPTIONS)
 @click.option("--json", "as_json", is_flag=True, help="Print the verdicts as JSON.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the verdicts as CSV.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from webapp import options as opts
-from webapp.cli.check import LOCAL_SITE
+from webapp.cli.check import LOCAL_SITE, require_option
 from webapp.cli.console import (
     NOT_SOLVED,
     SOLVED,
@@ -26,7 +26,6 @@ from webapp.cli.console import (
 from webapp.cli.file_names import expand_files
 from webapp.core import MazeError
 from webapp.formats.write.results import Json, json_text
-from webapp.grading.judge import REQUIREMENTS
 from webapp.grading.programs.sample import Sample
 from webapp.settings import Settings
 
@@ -47,12 +46,7 @@ _READING = {name: text for name, text in opts.READING_OPTIONS.items() if name !=
     callback=expand_files,
     help="A file that the program reads; the mazes are written like it.",
 )
-@click.option(
-    "--require",
-    metavar="|".join(REQUIREMENTS),
-    default="",
-    help="Pass only a shortest path, or only the one that this search gives with --order.",
-)
+@require_option
 @click.option("--seed", metavar="N", default=0, help="Another seed gives other mazes.")
 @click.option(
     "--timeout", metavar="S", default=5.0, help="Seconds allowed for each maze. The default is 5."

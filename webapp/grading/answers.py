@@ -5,7 +5,6 @@ from webapp.core.maze import Maze
 from webapp.formats.read.foreign import refuse_documents
 from webapp.formats.read.lines import decode
 from webapp.grading.judge import Checker
-from webapp.grading.statements.printout import GARBLED, NOT_UNICODE
 from webapp.grading.verdict import Verdict, unreadable
 
 MAX_ANSWERS = 2_000
@@ -17,7 +16,6 @@ def check_answer(checker: Checker, data: bytes) -> Verdict:
     """Judge one file. Raises MazeError if no answer can be read from it."""
     # The readers compile many patterns, which commands that check nothing should not wait for.
     from webapp.grading.choose import verdict_on
-    from webapp.grading.statements.split import statements_in
 
     refuse_documents(data)
     if len(data) > (most := MAX_PROSE + MAX_BYTES_A_CELL * checker.maze.size):
@@ -26,10 +24,7 @@ def check_answer(checker: Checker, data: bytes) -> Verdict:
         output = decode(data, colours=True)
     except MazeError:
         raise MazeError("This is a binary file, not text. Save the answer as UTF-8.") from None
-    said = statements_in(output, checker.ground)
-    if GARBLED in output and not (said.shown or said.claims or said.crash):
-        raise MazeError(NOT_UNICODE)
-    return verdict_on(said, checker)
+    return verdict_on(output, checker)
 
 
 def grade_answer(checker: Checker, data: bytes) -> Verdict:

@@ -4,6 +4,7 @@ The answer is the labelled path, else the last one that meets both ends. A log o
 and not an answer. A claim of no path counts only if nothing contradicts it.
 """
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,18 +14,44 @@ from webapp.core.maze import Cells, mask_of
 from webapp.grading.judge import Checker
 from webapp.grading.paths.ground import NEVER, Patch
 from webapp.grading.statements.claims import denies_path
+from webapp.grading.statements.printings import FEW_WALLS
+from webapp.grading.statements.printout import GARBLED, NOT_UNICODE
+from webapp.grading.statements.split import statements_in
 from webapp.grading.statements.statement import Claim, Label, Marks, Route, Shown, Statements
 from webapp.grading.verdict import Verdict, undecided, wrong
 
 MAX_RIVALS = 3  # other paths that are judged when the chosen one is wrong
 
+_TWO_NUMBERS = re.compile(r"^[ \t\[]*\d+[ \t,]+\d+[ \t\]]*$", re.MULTILINE)
 _FORMS = {"grid": "the grid", "cells": "a list of cells", "moves": "a list of moves"}
 _CLAIMED = "Read as a statement that there is no solution."
 _UNMARKED = "Read as a grid with no path marked, which says that there is none."
 
 
-def verdict_on(said: Statements, checker: Checker) -> Verdict:
-    """Raises MazeError if the statements hold no answer."""
+def verdict_on(output: str, checker: Checker) -> Verdict:
+    """Raises MazeError if the output holds no answer."""
+    said = statements_in(output, checker.ground)
+    if GARBLED in output and not (said.shown or said.claims or said.crash):
+        raise MazeError(NOT_UNICODE)
+    # A grid is found by its walls. With hardly any, a few lines of a list may be taken for one.
+    is_bare = np.count_nonzero(checker.maze.blocks) < FEW_WALLS
+    if is_bare and not _lists_a_path(said, checker):
+        as_lists = statements_in(output, checker.ground, with_grids=False)
+        if _lists_a_path(as_lists, checker):
+            return _on_statements(as_lists, checker)
+    verdict = _on_statements(said, checker)
+    is_faulted = verdict.valid is False and verdict.moves is None and not said.crash
+    if is_faulted and checker.maze.cols == 2 and len(_TWO_NUMBERS.findall(output)) > 1:
+        return undecided("Each line of two numbers could be a row of the grid or a cell's place.")
+    return verdict
+
+
+def _lists_a_path(said: Statements, checker: Checker) -> bool:
+    lists = (s for s in said.shown if s.form == "cells" and s.complete and s.label > Label.LOG)
+    return any(_judged(shown.readings, checker).moves for shown in lists)
+
+
+def _on_statements(said: Statements, checker: Checker) -> Verdict:
     paths = [shown for shown in said.shown if shown.label > Label.LOG]
     paths.sort(key=lambda shown: (shown.label, shown.complete, shown.at), reverse=True)
     logs = [shown for shown in said.shown if shown.label == Label.LOG]
@@ -38,7 +65,7 @@ def verdict_on(said: Statements, checker: Checker) -> Verdict:
         raise MazeError("This looks like a program. Hand in what it prints.")
     elif claim := _denial(said.claims, paths, verdict, checker):
         visits = _visits(paths[:1], checker) if visits is None else visits
-        verdict = _on_denial(claim, said.claims, visits, checker)
+        verdict = _on_denial(claim, said, visits, checker)
     elif verdict is None:
         verdict = _without_a_path(said, logs, visits, checker)
     return replace(verdict, visits=visits)
@@ -97,8 +124,8 @@ def _is_a_view_of(chosen: Shown, verdict: Verdict, right: Verdict, checker: Chec
 def _beside_a_whole_path(verdict: Verdict, path: Shown, said: Statements) -> Verdict:
     if not verdict.valid:
         return verdict
-    last = said.claims[-1] if said.claims else None
-    if last and not (last.found or last.terse) and last.at > path.at:
+    last = next((c for c in reversed(said.claims) if not c.terse), None)
+    if last and not last.found and last.at > path.at:
         doubt = undecided("The output shows a right path, and then says that there is none.")
         return replace(doubt, cells=verdict.cells, ordered=verdict.ordered)
     if said.crash:
@@ -131,11 +158,13 @@ def _denial(
     return claim if stops_short and (not claim.terse or checker.best.moves is None) else None
 
 
-def _on_denial(
-    claim: Claim, claims: list[Claim], visits: Cells | None, checker: Checker
-) -> Verdict:
+def _on_denial(claim: Claim, said: Statements, visits: Cells | None, checker: Checker) -> Verdict:
+    # A stray None may follow a path that takes in every open cell, and so looks unmarked.
+    readings = said.unmarked[-1].readings if claim.terse and said.unmarked else ()
+    if readings and (filled := _judged(readings, checker)).moves:
+        return filled
     verdict = replace(checker.judge_no_path(visits), reading=_CLAIMED)
-    if verdict.valid and any(other.found for other in claims):
+    if verdict.valid and any(other.found for other in said.claims):
         return undecided("The output says both that there is a path and that there is none.")
     return verdict
 
@@ -145,7 +174,8 @@ def _without_a_path(
 ) -> Verdict:
     """What is left: a log or an unmarked maze that happens to be a path, or silence."""
     maze, last = checker.maze, said.unmarked[-1] if said.unmarked else None
-    whole_logs = [log.readings for log in logs if log.complete][-MAX_RIVALS:]
+    walks = [log for log in logs if log.form != "grid" or maze.costs is None]  # no table of totals
+    whole_logs = [log.readings for log in walks if log.complete][-MAX_RIVALS:]
     altered = None
     for readings in reversed([last.readings, *whole_logs] if last else whole_logs):
         if readings and (verdict := _judged(readings, checker)).moves is not None:

@@ -1,17 +1,19 @@
 """Judging an answer: is it a path, is it a shortest one, and is it the one that was required?"""
 
+import sys
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from webapp.core.errors import MazeError, quoted
+from webapp.core.jit import SMALL_JOB
 from webapp.core.maze import Cell, Cells, Maze, named
 from webapp.core.search.solve import Search, Solution, path_cost, solve
 from webapp.core.search.workspace import CLOCKWISE
 from webapp.grading.paths.departures import different, longer, wrong_claim
 from webapp.grading.paths.forks import ORDERS, Fork, explains, forks_along
-from webapp.grading.paths.ground import NEVER, Ground, Patch
+from webapp.grading.paths.ground import NEVER, Ground, Patch, fewest_moves
 from webapp.grading.paths.listed import fault_in_list
 from webapp.grading.paths.marked import fault_in_marks
 from webapp.grading.paths.ordering import path_through
@@ -43,6 +45,14 @@ class Checker:
     @cached_property
     def best(self) -> Solution:
         return solve(self.maze, Search(diagonal=self.search.diagonal))
+
+    @cached_property
+    def _least_cost(self) -> float:
+        maze = self.maze
+        is_plain = maze.costs is None and maze.lattice is None and not self.search.diagonal
+        if is_plain and maze.size <= SMALL_JOB and "numba" not in sys.modules:
+            return fewest_moves(maze) or 0
+        return self.best.cost or 0
 
     def judge(self, path: Marks | Route) -> Verdict:
         """The verdict on one reading of a path."""
@@ -102,7 +112,7 @@ class Checker:
         cost, forks = path_cost(self.maze, path), forks_along(self.ground, path)
         passes_goal = self.ground.goals[path[:-1, 0], path[:-1, 1]].any()
         is_the_only = not (forks or passes_goal or self.search.diagonal)
-        shortest = is_the_only or cost <= (self.best.cost or 0) + 1e-6
+        shortest = is_the_only or cost <= self._least_cost + 1e-6
         order = "" if passes_goal else self._order_that_gives(path, forks)
         problem = self._unmet_requirement(path, shortest, order)
         outcome: Outcome = "invalid" if problem else "valid"

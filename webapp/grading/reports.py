@@ -40,14 +40,15 @@ def grades_json(grades: Sequence[Grade], is_one_answer: bool) -> Json | list[Jso
 
 
 def _verdict_json(grade: Grade) -> Json:
-    verdict = grade.verdict
+    verdict, checker = grade.verdict, grade.checker
+    best = verdict.moves if verdict.shortest and verdict.cost == verdict.moves else None
     return {
         "valid": verdict.valid,
         "verdict": verdict.outcome,
         "shortest": verdict.shortest,
         "moves": verdict.moves,
         "cost": verdict.cost,
-        "best": grade.checker.best.moves if grade.checker else None,
+        "best": best or (checker.best.moves if checker else None),
         "problem": problem_json(verdict.problem),
         "reading": verdict.reading,
         "order": verdict.order or None,

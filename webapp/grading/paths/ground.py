@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.core.legend import Codes
-from webapp.core.maze import Cell, Cells, Mask, Maze
+from webapp.core.maze import Cell, Cells, Mask, Maze, mask_of
 from webapp.core.search.workspace import CLOCKWISE, steps_in
 
 AROUND = steps_in(CLOCKWISE, diagonal=True)  # bit n of a cell's byte stands for the nth of these
@@ -71,6 +71,25 @@ class Ground:
         bits = int(self.exits[cell])
         steps = (step for step in steps_in(order, True) if bits >> AROUND.index(step) & 1)
         return [(cell[0] + down, cell[1] + across) for down, across in steps]
+
+
+def fewest_moves(maze: Maze) -> int | None:
+    """Four-way, among whole-cell walls. The front is one integer with a bit for each cell.
+
+    On a small maze this is several times as fast as a search that has not been compiled.
+    """
+
+    def bits(mask: Mask) -> int:
+        return int.from_bytes(np.packbits(np.pad(mask, (0, 1)), bitorder="little"), "little")
+
+    width, (row, col) = maze.cols + 1, maze.require_start()
+    unseen, goals = bits(~maze.walls), bits(mask_of(maze.goals, maze.shape))
+    front, moves = 1 << row * width + col, 0
+    while front and not front & goals:
+        unseen ^= front
+        front = (front << 1 | front >> 1 | front << width | front >> width) & unseen
+        moves += 1
+    return moves if front else None
 
 
 def directions(cells: Cells) -> NDArray[np.intp]:

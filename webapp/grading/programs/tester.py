@@ -17,7 +17,6 @@ from webapp.grading.programs.shrinking import shrunk
 from webapp.grading.programs.suite import Case, Sketcher
 from webapp.grading.verdict import Verdict
 
-MAX_HANGS = 3  # after which the rest of a suite is not worth the wait
 MAX_SHRINKING_RUNS, MAX_SHRINKING_SECONDS = 400, 20
 _LEAST_PATIENCE = 0.5  # seconds
 
@@ -57,11 +56,12 @@ class Tester:
         return Trial(case, text, result, judge_run(checker, result, timeout))
 
     def run_suite(self, to_the_end: bool = False) -> Iterator[Trial]:
+        """After a hang the rest, which are larger, are not worth the wait."""
         for case in self.cases:
-            if not to_the_end and sum(trial.hung for trial in self.trials) == MAX_HANGS:
+            self.trials.append(trial := self._trial(case, self.timeout))
+            yield trial
+            if trial.hung and not to_the_end:
                 return
-            self.trials.append(self._trial(case, self.timeout))
-            yield self.trials[-1]
 
     def smallest_failure(self) -> Trial | None:
         """A wrong answer, shrunk; or else the first output that could not be judged."""
@@ -70,7 +70,7 @@ class Tester:
             return next((trial for trial in self.trials if not trial.verdict.valid), None)
         first = failures[0]
         finished = [trial.run.seconds for trial in self.trials if not trial.run.stopped]
-        patience = min(self.timeout, max(_LEAST_PATIENCE, 5 * max(finished, default=0)))
+        patience = min(self.timeout, max(_LEAST_PATIENCE, 5 * max(finished, default=1)))
         tried: dict[Maze, Trial] = {trial.case.maze: trial for trial in self.trials}
         deadline = time.monotonic() + MAX_SHRINKING_SECONDS
 
@@ -87,5 +87,6 @@ class Tester:
             for case in shrunk(first.case, self.sample, self._sketcher, fails):
                 smallest = tried[case.maze]
         if smallest is not first and smallest.hung and patience < self.timeout:
-            smallest = self._trial(smallest.case, self.timeout)  # it may only have been slow
+            # It may only have been slow.
+            smallest = self._trial(smallest.case, min(self.timeout, 3 * patience))
         return smallest if smallest.verdict.valid is False else first

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from webapp.core.maze import Cells, Maze, cell_at
-from webapp.grading.statements.coordinates import Axes, as_steps, readings_of, steps_between
+from webapp.core.maze import Cells, Maze
+from webapp.grading.statements.coordinates import (
+    Axes,
+    as_steps,
+    readings_of,
+    steps_between,
+    why_not_cells,
+)
 from webapp.grading.statements.labels import label_before, label_of
 from webapp.grading.statements.printout import Rest
 from webapp.grading.statements.runs import Listing, Run
@@ -29,7 +35,7 @@ _PATTERNS = [
         (
             r"[(\[{<]",
             rf"[(\[{{<]\s*+'?{_N}'?(?:\s*+[,;|]|\] ?\[|\s)\s*+'?{_N}'?"
-            r"(?:\s*+[)\]}>]|, ?[^,()\[\]\n]{1,12}\))",
+            r"(?:,?\s*+[)\]}>]|, ?[^,()\[\]\n]{1,12}\))",
         ),
         # row=3, col=0  "x": 0, "y": 3  r3c0
         (
@@ -47,7 +53,7 @@ _PATTERNS = [
 ]
 # 3 0 at the end of a line, perhaps after the step's number
 _LINE_END = re.compile(
-    r"((?<![\w.])\d{1,7}[ \t,;|]++\d{1,7})(?=[ \t|]*+$)", re.MULTILINE | re.ASCII
+    r"((?<![\w.])\d{1,7}[ \t,;|│]++\d{1,7})(?=[ \t|│]*+$)", re.MULTILINE | re.ASCII
 )
 _NUMBERS = re.compile(r"(?<![\w.])\d{1,8}(?:[ \t,;:>→=|/-]{1,5}\d{1,8}){3,}+(?![\w.])", re.ASCII)
 _ONLY_NUMBERS = bytes(byte if chr(byte) in "-0123456789" else 32 for byte in range(256))
@@ -109,7 +115,7 @@ def _widened(run: Run, listing: Listing, pairs: Cells, maze: Maze) -> Run:
         later = max(inner, outer)
         if (
             0 <= outer < len(pairs)
-            and cell_at(pairs, inner) not in maze.ends
+            and not any(tuple(pairs[inner] - base) in maze.ends for base in (0, 1))
             and listing.glues[later].count("\n") in (1, listing.glues[run.items[1]].count("\n"))
             and listing.begins_line[later]
             and np.abs(pairs[inner] - pairs[outer]).max() == 1
@@ -160,7 +166,8 @@ def _statement(run: Run, listing: Listing, pairs: Cells, maze: Maze, at: int) ->
             return None
     if len(pairs) == 1 and not complete and label != Label.LOG and "[" not in before[-2:]:
         return None  # "The path starts at (3, 0)"
-    return Shown(at, "cells", label, complete, readings, listing.why_illegible(run))
+    illegible = listing.why_illegible(run) or why_not_cells(readings[0].cells, maze, complete)
+    return Shown(at, "cells", label, complete, readings, illegible)
 
 
 def _axes(item: str, before: str) -> Axes:

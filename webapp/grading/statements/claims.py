@@ -9,12 +9,24 @@ MAX_LINES, MAX_LINE = 400, 2_000  # only the end of an output can be its last wo
 
 _PATH = r"(?:paths?|routes?|solutions?|way|answer|escape)"
 _GOAL = r"(?:goal|exit|end|target|destination|finish|cheese|treasure)"
-_NOT = r"(?:\bnot|n['’]?t|cannot|unable to|failed to|\bnever|no way to)"
+_NOT = r"(?:\bnot|n['’]t|(?:\bca|could|does)nt|cannot|unable to|failed to|\bnever|no way to)"
 _ANY = r"(?:(?:valid|possible|such|feasible|viable|available|complete|clear|open|safe|shortest) )*"
 _IS = r"""["']?\s*(?:[:=?]|is|was)\s*["']?"""
 _SOLVED = rf"(?:solvable|solved|success|reachable|(?:has|is)[ _]?{_PATH}|found|exists?)"
 _LENGTH = r"(?:length|distance|steps|moves|cost)"
 _NOTHING = r"(?:none|null|nil|undefined|nothing|false|-1|inf(?:inity)?|\[\s*\]|\(\)|\{\})"
+# In other languages, a line that has both a negation and a word for a path, a solution or an exit.
+_NOT_ABROAD = (
+    r"\b(?:no|não|nao|sin|sem|ning[uú]n\w*|nenhum\w*|imposs?[ií][bv]\w+|non|nessun\w*|pas|aucune?"
+    r"|kein\w*|nicht|geen|niet|ingen|brak|nie|yok\w*|bulunamad\w|không|tidak|не|нет|немає)\b"
+    r"|没有|沒有|找不到|不存在|未找到|无法|無法|ません|なし|없"
+)
+_PATH_ABROAD = (
+    r"\b(?:camino|caminho|cammino|percorso|chemin|ruta\b|rota\b|soluci|soluç|solucao|soluzion"
+    r"|salida|sa[ií]da|uscita|sortie|weg\b|pfad|l[oö]e?sung|ausgang|pad\b|oplossing|väg|ścieżk"
+    r"|drog|rozwiąz|yol\b|çözüm|đường|jalan|jalur|пут[ьи]|решени|выход|шлях)"
+    r"|路径|路徑|通路|出路|路线|経路|ルート|경로"
+)
 
 _NO_PATH = re.compile(
     "|".join(
@@ -34,25 +46,31 @@ _NO_PATH = re.compile(
             rf"{_PATH}[ _-]?not[ _-]?found",
             rf"{_SOLVED}{_IS}(?:false|no)\b",
             rf"\b(?:0|zero) {_PATH}|{_PATH}(?: found)?: 0$",
-            r"no (?:hay|existe|tiene) (?:un |una )?(?:camino|soluci|ruta)|sin soluci|sem solu",
-            r"kein(?:e|en)? (?:weg|pfad|l[oö]sung)|(?:pas de|aucune?) (?:chemin|solution)",
+            rf"^(?=.*(?:{_NOT_ABROAD})).*(?:{_PATH_ABROAD})",
+            r"[无無]解|\b(?:unlösbar|irresoluble|insoluble)|\b(?:pas de|aucune?|sans) solution",
         )
     )
 )
 _TERSE_NO = re.compile(
-    rf"^\W*?(?:{_NOTHING}|no|fail(?:ed|ure)?|not found|stuck|trapped)[.!]*$"
+    rf"^[\s*=>\"'(\[-]*?(?:{_NOTHING}|no|(?:search )?fail(?:ed|ure)?|not found|stuck|trapped)[.!]*$"
     rf"|(?:{_PATH}|result|{_LENGTH})[^:=\d]{{0,30}}?{_IS}"
     rf"(?:{_NOTHING}|not found|unreachable|fail(?:ed|ure)?)(?![\w.]\d|\w)"
     rf"|{_NOT} find (?:the |an )?{_GOAL}|{_GOAL} (?:was )?not found"
-    r"|\bis trapped|returned (?:none|null|false)"
+    r"|\bis trapped|returned (?:none|null|false)|^optional\.empty$"
 )
 # Said on the way, about one branch: "No path from here, backtracking".
 _IN_PASSING = re.compile(
     r"[,;.!(>-] ?(?:so )?(?:backtrack|back(?:ing)? up|going back|trying|retry)"
     r"|(?<!out of )\bhere\b|this (?:way|branch|direction|cell)|\byet\b|so far|\bif\b|whether"
-    r"|\bmeans\b|^(?!.*(?:solution|found)).*dead.end"
+    r"|\bmeans\b|^(?!.*(?:solution|found|maze)).*dead.end"
     rf"|(?:from|at|via|through) (?:cell )?{TAKEN}(?! (?:to|->|and))"
     r"|(?:way|path|route) (?:to the |going )?(?:up|down|left|right|north|south|east|west)"
+)
+# About a file, and not a maze: "The system cannot find the path specified".
+_OF_THE_INPUT = re.compile(
+    r"path (?:was )?(?:specified|given|provided)|(?:path|found|exist): \S*[./\\][a-z]"
+    r"|(?:exit|goal|end) (?:\w+ )?in the (?:\w+ )?file"
+    r"|invalid (?:maze|input|file)|(?:maze|input|file) is (?:invalid|not valid|empty)"
 )
 _FOUND = re.compile(
     rf"{_PATH} (?:was |has been |is )?(?:found|exists)|found (?:an? |the )?{_ANY}{_PATH}"
@@ -62,10 +80,12 @@ _FOUND = re.compile(
 )
 _PROMPT = re.compile(r"^(?:(?:please|enter|input|which|what|type|file ?name)\b[^:?>]*[:?>] *)+")
 _ASKS = re.compile(r"\bif\b|whether|\?\W*$")
-# An error, a long row of numbers or cells, or a path in some form that we do not know.
+# An error, a long row of numbers or cells, a path in some form that we do not know, a length, or
+# a last line that promises more.
 _SEEMS_TO_MATTER = re.compile(
     rf"\berror|invalid|{GARBLED}|(?:[\d{TAKEN}][^\d{TAKEN}]{{1,4}}){{8}}|^\w{{12,}}$"
-    rf"|(?:path|route|solution|moves) ?[:=]\s*[^\s\d{TAKEN}]|(?:path|route) ?[:=] ?[\d{TAKEN}]",
+    rf"|(?:path|route|solution|moves) ?[:=]\s*[^\s\d{TAKEN}]|(?:path|route) ?[:=] ?[\d{TAKEN}]"
+    rf"|^[1-9]\d*\s*\Z|{_LENGTH}{_IS}[1-9]|\b[1-9]\d* (?:steps|moves)|ing\b.*(?:\.\.\.|…)\s*\Z",
     re.MULTILINE,
 )
 
@@ -77,7 +97,7 @@ def claims_in(rest: Rest) -> list[Claim]:
         offset -= len(line)
         words = _PROMPT.sub("", line[:MAX_LINE].strip().lower())
         if _NO_PATH.search(words):
-            if not _IN_PASSING.search(words):
+            if not (_IN_PASSING.search(words) or _OF_THE_INPUT.search(words)):
                 claims.append(Claim(rest.origin(offset), found=False))
         elif _TERSE_NO.search(words):
             claims.append(Claim(rest.origin(offset), found=False, terse=True))
@@ -92,5 +112,5 @@ def denies_path(line: str) -> bool:
 
 
 def says_more(text: str) -> bool:
-    """Whether text that was not understood keeps an unmarked maze from meaning "no path"."""
+    """Whether text that was not understood keeps silence from meaning "no path"."""
     return bool(_SEEMS_TO_MATTER.search(text[-MAX_LINE:].lower()))

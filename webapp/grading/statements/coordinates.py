@@ -129,6 +129,18 @@ def _weighed(fitting: list[_Reading], maze: Maze, axes: Axes) -> list[Route]:
     return routes
 
 
+def why_not_cells(cells: Cells, maze: Maze, complete: bool) -> str:
+    """What a list may be instead of the path's cells, so that a fault in it would prove nothing."""
+    if not complete:
+        is_too_wide = maze.lattice is not None and 2 * len(maze.on_grid(cells)) < len(cells)
+        return "These coordinates seem to count characters. Print those of rooms." * is_too_wide
+    if np.count_nonzero(steps_between(cells) > 1) < 3:
+        return ""
+    ways = np.sign(np.diff(cells, axis=0))
+    only_turns = not ways.all(axis=1).any() and np.diff(ways, axis=0).any(axis=1).all()
+    return "This seems to list only the turns. Print every cell of the path." * bool(only_turns)
+
+
 def as_steps(pairs: Cells, maze: Maze) -> Route | None:
     """Pairs such as (0, 1), (0, 1), (1, 0), which are moves and not cells."""
     if len(pairs) < 5 or np.abs(pairs).max() > 1 or not pairs.any(axis=1).all():

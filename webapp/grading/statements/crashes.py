@@ -18,6 +18,7 @@ _CRASH = re.compile(
             r"(?:^|\d )Killed\b|(?i:time limit exceeded|timed out|stack overflow|out of memory)",
             r"(?i:maximum (?:recursion|call stack))|^(?:PHP )?Fatal error|:in [`'].*Error\)$",
             r"^\S+:\d+(?::\d+)?: (?:fatal )?error|undefined reference to|^make.*\*\*\*",
+            r"^error\[E\d+\]|^error: could not compile|: error C\w+: ",
             r"command not found|: not found$|is not recognized as|Permission denied",
             r"(?i:no such file|file (?!name:)(?:\S+ )?(?:was )?(?:not found|does not exist))",
             r"(?i:(?:not|n't|unable to|failed to|error) (?:open|read|load)(?:ing)?\b.{0,40}"

@@ -98,7 +98,7 @@ class GridReader:
         start, stop = rivals[0].span
         illegible = NOT_UNICODE if (rivals[0].points == ord(GARBLED)).any() else ""
         if not markings[0].marked:
-            is_ours = bool((rivals[0].points == self.marker.own).all())
+            is_ours = all((rival.points == self.marker.own).all() for rival in rivals)
             return Unmarked(start, readings, is_ours or self.distinctive >= FEW_WALLS, illegible)
         label = Label.LOG if markings[0].is_map else label_before(text, start)
         complete = any(map(partial(_meets_ends, self.ground), readings))

@@ -43,7 +43,8 @@ class Marker:
         """Cells that differ from the maze's own are marks, but for those of a new floor symbol."""
         maze, points = self.maze, printing.points
         inner = ~printing.walls & ~self.ends
-        own_walls = bool((points == self.own)[printing.walls & maze.walls].all())
+        kept = (points == self.own)[printing.walls & maze.walls]
+        own_walls = bool(kept.all() and (kept.size or maze.lattice is not None))
         changed = inner & (points != self.own)
         own_floor = self.floor
         if not own_walls and self._has_new_floor(points[changed], inner & ~changed):
@@ -53,7 +54,7 @@ class Marker:
         present = "".join(map(chr, tally(points[changed & ~maze.walls])))
         if printing.sketch or (len(present) == 1 and not keeps_floor and not own_walls):
             return self._sketch(printing)
-        floors = "" if keeps_floor else "".join(s for s in present if s in FLOORS)[:1]
+        floors = "" if keeps_floor else "".join(s for s in present if self._is_floor(s))[:1]
         marks = "".join(symbol for symbol in present if symbol not in floors)
         sunk = "".join(map(chr, tally(points[changed & maze.walls])))
         marks += "".join(s for s in sunk if s not in marks + floors + own_floor)
@@ -71,11 +72,15 @@ class Marker:
         repeats = np.count_nonzero(holds(points[changed], "".join(numbers))) > len(numbers)
         return Marking(readings, bool(marks), len(numbers) > 3 and bool(repeats))
 
+    def _is_floor(self, symbol: str) -> bool:
+        return symbol in FLOORS or self.symbols.text(ord(symbol)).lower() == "false"
+
     def _has_new_floor(self, changed: Points, unchanged: Mask) -> bool:
         """Whether the program has a floor of its own, so that ours may be one of its marks."""
         counts = tally(changed)
         new_floor = max(counts.get(ord(symbol), 0) for symbol in FLOORS)
-        return new_floor > int(np.count_nonzero(unchanged))
+        kept = int(np.count_nonzero(unchanged))
+        return new_floor > kept or (not kept and len(counts) > 2)  # steps numbered in every cell
 
     def _selections(self, marks: str) -> Iterator[str]:
         """All the marks; then, since some may show dead ends, each kind, and all but each kind."""

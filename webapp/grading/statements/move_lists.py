@@ -12,6 +12,8 @@ from webapp.grading.statements.printout import Rest
 from webapp.grading.statements.runs import DIRECTION, MAX_LISTED, Listing, Run
 from webapp.grading.statements.statement import Label, Route, Shown
 
+MAX_PATHS = 4
+
 _APART = r"(?<![^\W\d])(?<![a-z]['’])(?<!\\)({})(?![^\W\d]|['’][a-z]|\.[a-z])"
 _WORDS = rf"(?i:(?:up|down|north|south)[-_]?(?:left|right|east|west)|{DIRECTION})"
 _NOT_MOVES = r"(?!(?:news?|sees?n?|sense|we|sew|ness|dull|url|URL|NEWS?)\b)(?<!\d )(?<!\.\d)"
@@ -27,8 +29,10 @@ _SLANTS = str.maketrans({"↗": "Ur", "↘": "Dr", "↙": "Dl", "↖": "Ul"})
 _SLANT = re.compile("[UD][LR]|[LR][UD]")
 _WORD = re.compile(DIRECTION, re.IGNORECASE)
 _TURNS = re.compile(r"\b(forward|straight|turn)\b", re.IGNORECASE)
-_NOT_A_LIST = re.compile(r"[^\w\s,;:.'\"\[\]{}()<>=→×/-]|\.\.| \. ")
-_CODED = re.compile(r"\b[A-Za-z]\d+\W+$")  # what follows "a1 b1 " is more cells
+_NOT_A_LIST = re.compile(r"[^\w\s,;:.'\"\[\]{}()<>=→×/-]|\.\.| \. |[01]{5}")
+# A list has items that we do not know if it follows "a1 b1 " or "O O ", or goes on with " B B".
+_CODED_BEFORE = re.compile(r"\b[A-Za-z](?:\d+\W+|[ ,'\">-]+)$")
+_CODED_AFTER = re.compile(r"[ ,'\">-]+[A-Za-z]\b")
 _DIGIT = re.compile("[0-9]")
 _COUNT_AFTER = re.compile(r"[ (:x×*,'\"]{0,4}(?:by |for )?(\d{1,5})(?![\d.:])")
 _COUNT_BEFORE = re.compile(r"(?<![\d.])(\d{1,5})[ x×*]{0,3}(?:steps? |cells? )?$")
@@ -41,7 +45,7 @@ def take_move_lists(rest: Rest, maze: Maze, diagonal: bool) -> tuple[list[Shown]
     shown, spans = [], []
     for pattern in _PATTERNS:
         listing = Listing(rest.text, pattern)
-        for run in listing.runs():
+        for run in (path for run in listing.runs() for path in _paths(run, listing, maze)):
             first, last = run.items[0], run.items[-1]
             at = rest.origin(int(listing.starts[last]))
             if statement := _statement(run, listing, maze, diagonal, at):
@@ -49,6 +53,16 @@ def take_move_lists(rest: Rest, maze: Maze, diagonal: bool) -> tuple[list[Shown]
                 if not run.by_line or first == last:
                     spans.append((int(listing.starts[first]), int(listing.stops[last])))
     return shown, rest.without(spans)
+
+
+def _paths(run: Run, listing: Listing, maze: Maze) -> list[Run]:
+    """A program may list every path, as in `DDRR DRDR`. Then the last few stand for themselves."""
+    last = run.items[-MAX_PATHS:]
+    spelled = (_letters(listing.items[item]) for item in last.tolist())
+    walks = (_walk(maze.require_start(), letters) for letters in spelled)
+    if len(last) > 1 and all(len(w) > 2 and cell_at(w, -1) in maze.goals for w in walks):
+        return [run._replace(items=item) for item in last.reshape(-1, 1)]
+    return [run]
 
 
 def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) -> Shown | None:
@@ -59,7 +73,7 @@ def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) 
     after = listing.glues[run.items[-1] + 1].partition("\n")[0]
     ends_line = not re.search(r"[^\W\d]{2}", re.sub(r"\(.*|steps?", "", after[:80]))
     set_off = run.lead in ("", "step") or before.rstrip(" [('\"").endswith((":", "="))
-    stands_alone = (set_off and ends_line) or moves > 5 or len(run.items) > 2
+    stands_alone = (set_off and ends_line) or moves > (3 if arriving else 5) or len(run.items) > 2
     if label == Label.OTHER or not stands_alone or run.lead.endswith("from"):
         return None
     if not arriving:
@@ -70,7 +84,8 @@ def _statement(run: Run, listing: Listing, maze: Maze, diagonal: bool, at: int) 
             return None
         if _TURNS.search(listing.text):
             return None
-        if moves < (3 if label < Label.PATH else 2) or _CODED.search(before):
+        is_coded = _CODED_BEFORE.search(before) or _CODED_AFTER.match(after)
+        if moves < (3 if label < Label.PATH else 2) or is_coded:
             return None
     elif moves == 1 and run.lead and label < Label.PATH and run.lead != "step":
         return None  # "Goal: E"

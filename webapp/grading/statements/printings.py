@@ -135,6 +135,8 @@ class Finder:
     def _wall_symbols(self, points: Points, lines: Mask) -> Iterator[str]:
         """The maze's own, then whatever the program may have drawn walls with instead."""
         yield self.own_walls
+        if not self.wall_count:  # a step's number may be the symbol for a wall
+            yield ""
         sample = points[np.flatnonzero(lines)[:: len(points) // 64 + 1]]
         common = [
             s for s in map(chr, tally(sample)) if s not in (self.own_walls, *_NEVER_CELLS, " ")
@@ -157,7 +159,7 @@ class Finder:
             misfit or not holds(cells, self.own + " ").all()
         ):
             return None  # a list of cells, one to a line
-        if not self._are_cells(cells, drawn):
+        if not self._are_cells(cells, drawn, misfit):
             return None
         span = rows[0].span[0], rows[-1].span[1]
         return Printing(cells, drawn, span, misfit, sketch, columns.start + columns.step - 1)
@@ -167,6 +169,8 @@ class Finder:
         adds_walls = bool(misfit and (drawn & ~self.maze.walls).any())
         if self.wall_count >= FEW_WALLS:
             return misfit <= (self.tolerance if adds_walls else self.wall_count / 2)
+        if not walls:
+            return np.count_nonzero(holds(cells, self.own_walls)) == 1
         if walls != self.own_walls:
             return bool(drawn.any()) and not (adds_walls or (misfit and walls not in _USUAL_WALLS))
         if adds_walls:
@@ -187,7 +191,7 @@ class Finder:
         marks = tally(cells[inner])
         return len(marks) == 1 and ord(" ") not in marks
 
-    def _are_cells(self, cells: Points, walls: Mask) -> bool:
+    def _are_cells(self, cells: Points, walls: Mask, misfit: int) -> bool:
         """Whether what stands between the walls could be floor and marks, rather than text."""
         strange = set(map(chr, tally(cells[~(walls | holds(cells, self.own))])))
         if strange & set(_NEVER_CELLS):
@@ -195,15 +199,17 @@ class Finder:
         texts = [self.symbols.text(ord(symbol)) for symbol in strange]
         letters = {text for text in texts if any(map(str.isalpha, text))} - _MARK_WORDS
         if self.wall_count >= FEW_WALLS:
-            return len(letters) <= 8
+            return len(letters) <= 8 or not misfit
         odd = any(
-            text in "[]{}()" or (len(text) > 1 and not text.lstrip("-").isalnum()) for text in texts
+            text in "[]{}()|" or (len(text) > 1 and not text.lstrip("-").isalnum())
+            for text in texts
         )
         # Blanks may only be the end of a short line, where a marker should be.
         start = self.maze.require_start()
         has_marker = self.maze.style.start and self.maze.cells[start] == FLOOR
         blank_marker = has_marker and cells[start] == ord(" ")
-        return not (letters or odd or blank_marker)
+        is_one_column = self.maze.cols > 1 and holds(cells[:, 1:], " ").all()  # a move to a line
+        return not (letters or odd or blank_marker or is_one_column)
 
 
 def _decorated_only(lines: Points, spare: Mask, columns: slice, walls: str) -> Mask:

@@ -23,12 +23,14 @@ _LOG_PREFIX = re.compile(
 )
 _HAS_LOG_PREFIX = re.compile(r":\d\d:")
 _NUMPY_SCALAR = re.compile(r"np\.[a-z]+\d*_?\(([^()\n]{1,24})\)")
+_ENUM_MEMBER = re.compile(r"<\w{1,24}\.(\w{1,24}): [^<>\n]{1,24}>")  # <Direction.EAST: 1>
 
 
 def tidied(text: str) -> str:
-    """Without what a logger or NumPy puts round the program's own words."""
+    """Without what a logger, NumPy or an enum puts round the program's own words."""
     if "INFO" in text or "DEBUG" in text or _HAS_LOG_PREFIX.search(text):
         text = _LOG_PREFIX.sub("", text)
+    text = _ENUM_MEMBER.sub(r"\1", text)
     return _NUMPY_SCALAR.sub(r"\1", text) if "np." in text else text
 
 

@@ -31,6 +31,8 @@ _FILLER = re.compile(
 _WORD = re.compile(rf"[^\W\d_]+|{TAKEN}")
 _ABOUT_AN_END = re.compile(r"\b(from|between|start\w*|goal|end|exit|entr\w+|target|size|source)\b")
 _NEW_LIST = re.compile(r"^[ '\"]*[:=](?!>)|^[^,]*[\]}][^,]*[\[{]|^\s*\[[\s'\"]*$")
+_EXCERPT = re.compile(r"\b(?:first|last) \d+\b.*\s*\W*$", re.IGNORECASE)  # "First 10 steps:"
+_AND_SO_ON = re.compile(r"""[\s,'"\]>→-]+(?:\.\.\.|…)""")  # Node's "... 19 more items"
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -194,6 +196,7 @@ class Listing:
     def why_illegible(self, run: Run) -> str:
         between = set(self.between(run))
         elided = sum("..." in glue or "…" in glue for glue in between)
-        if elided == 1 and len(between) > 1:
-            return "The list is cut short by “...”, so it cannot be checked. Print all of it."
+        before, after = self.glues[run.items[0]][-80:], self.glues[run.items[-1] + 1]
+        if (elided == 1 and len(between) > 1) or _EXCERPT.search(before) or _AND_SO_ON.match(after):
+            return "The list is cut short, so it cannot be checked. Print all of it."
         return ""

@@ -10,16 +10,18 @@ from webapp.grading.statements.crashes import crash_in, is_source
 from webapp.grading.statements.grids import GridReader
 from webapp.grading.statements.move_lists import take_move_lists
 from webapp.grading.statements.printout import Rest, tidied
-from webapp.grading.statements.statement import Statements
+from webapp.grading.statements.statement import Shown, Statements, Unmarked
 
 MAX_BESIDE_GRIDS = 20_000_000  # characters
 
 
-def statements_in(output: str, ground: Ground) -> Statements:
+def statements_in(output: str, ground: Ground, with_grids: bool = True) -> Statements:
     """`output` may hold a terminal's colour codes."""
     check_extent(output.count("\n"))
     maze, text = ground.maze, tidied(without_colours(output))
-    grids, unmarked, beside = GridReader(ground).take(Rest(text), output * ("\x1b" in output))
+    grids, unmarked, beside = list[Shown](), list[Unmarked](), Rest(text)
+    if with_grids:
+        grids, unmarked, beside = GridReader(ground).take(beside, output * ("\x1b" in output))
     if len(beside.text) > MAX_BESIDE_GRIDS:
         raise TooLargeError(
             f"An answer has at most {MAX_BESIDE_GRIDS:,} characters beside its grid."

@@ -27,9 +27,11 @@ _PROMPT = re.compile(r".{0,200}[A-Za-z]{2}[^:?=]{0,30}[:?=]+>? ?")
 _ROW_NUMBER = re.compile(r"\s*(?:[A-Za-z]{1,3} ?)?\[?(\d{1,5})(?:\]? ?[:|]|[.)\],;]|(?=\s))")
 _NOT_A_RULE = re.compile(r"(?!(?=.*[=─━═-])[\s+=|:─-╿-]*$)")
 _BRACKETS = str.maketrans("", "", "[]{}()")
+_BRACKETED = re.compile(r"[(\[]\w{1,3}[)\]]")
 _SEVERAL_LISTS = re.compile(r"[)\]}][\s,;]*+[(\[{]")
 _SPACED = re.compile(r"(\S+| )(?: |$)")
 _QUOTED = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\s,]+""")
+_QUOTED_ITEM = re.compile(r"""\[\s*+"[^"]"|\['|'\]|"[^"]"\s*+\]""")
 _NEXT_ROW = re.compile(r"[\s,]*")
 _FIRST_CODE, _MOST_CODES = 0xF0000, 60_000
 
@@ -74,8 +76,10 @@ def blocks_in(text: str, maze: Maze, height: int, shortest: int, longest: int) -
     letters = set("".join(own))
 
     def is_prose(line: str) -> bool:
-        words = set(_WORDY.findall(line))
-        return any(len(set(w) - letters) > 2 and w.lower() not in _CELL_WORDS for w in words)
+        return line.lower() != line.upper() and any(
+            len(set(word) - letters) > 2 and word.lower() not in _CELL_WORDS
+            for word in set(_WORDY.findall(line))
+        )
 
     def row_in(line: str) -> str | None:
         if not line or not shortest <= len(line) <= longest + 200:
@@ -109,8 +113,11 @@ def blocks_in(text: str, maze: Maze, height: int, shortest: int, longest: int) -
 def tables_of(block: list[Row], maze: Maze, symbols: Symbols) -> Iterator[Table]:
     """Each way to cut a block into cells, plainest first."""
     for rows in _trimmings(block, maze.rows):
-        yield Table(rows, pitched=True)
         sample = "".join(row.text[:200] for row in rows)
+        if 2 < len(_BRACKETED.findall(sample)) < maze.size:  # only the path's cells
+            starred = (_BRACKETED.sub(lambda m: "*".center(len(m[0])), row.text) for row in rows)
+            yield Table([Row(t, row.span) for t, row in zip(starred, rows, strict=True)], True)
+        yield Table(rows, pitched=True)
         if not sample.isascii() and (wide := _doubled(sample)):
             yield Table([row._replace(text=row.text.translate(wide)) for row in rows], True)
         for separator in ",;\t| ":
@@ -119,6 +126,8 @@ def tables_of(block: list[Row], maze: Maze, symbols: Symbols) -> Iterator[Table]
         if any(len(symbol.text) > 1 for symbol in maze.legend):  # with blanks among them
             cut = [row._replace(text=symbols.row(_SPACED.findall(row.text))) for row in rows]
             yield Table(cut, pitched=False)
+        if 1 < (width := -(-max(len(row.text) for row in rows) // maze.cols)) <= MAX_PITCH:
+            yield _in_columns(rows, width, symbols)
 
 
 def _trimmings(block: list[Row], height: int) -> Iterator[list[Row]]:
@@ -152,10 +161,20 @@ def _split(rows: list[Row], separator: str, cols: int, symbols: Symbols) -> Tabl
     return Table([row._replace(text=cut(row.text)) for row in rows], pitched=False)
 
 
+def _in_columns(rows: list[Row], width: int, symbols: Symbols) -> Table:
+    """Cells of several characters with nothing between them, as `[]` or `%3d` gives."""
+
+    def cut(text: str) -> str:
+        cells = (text[at : at + width].strip() for at in range(0, len(text), width))
+        return symbols.row([cell or " " for cell in cells])
+
+    return Table([row._replace(text=cut(row.text)) for row in rows], pitched=False)
+
+
 def literals_in(text: str, maze: Maze, symbols: Symbols) -> Iterator[Table]:
     """Grids printed as data, whose rows need not be lines: nested lists, and strings."""
     cols = maze.cols
-    if cols > 2 or "['" in text or "']" in text:  # lists of two numbers are coordinates
+    if cols > 2 or _QUOTED_ITEM.search(text):  # lists of two numbers are coordinates
         lists = re.finditer(rf"[\[{{]([^\[\]{{}}()]{{{2 * cols - 1},{60 * cols}}}+)[\]}}]", text)
         for found in _consecutive(list(lists), text, maze.rows):
             items = (_items(row[1].replace("\n", " ")) for row in found)
