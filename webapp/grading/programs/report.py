@@ -8,7 +8,7 @@ from webapp.core.maze import named
 from webapp.formats.tokens import whole_token
 from webapp.formats.write.results import Json
 from webapp.grading.classes.links import answer_link, pack
-from webapp.grading.programs.tester import MAX_HANGS, Tester, Trial
+from webapp.grading.programs.tester import Tester, Trial
 from webapp.grading.reports import problem_json
 
 _SHOWN_LINES, _SHOWN_COLUMNS = 12, 100
@@ -52,7 +52,7 @@ class Report:
         parts = [f"Passed {passed} of {counted(len(self.tester.cases), 'maze')}"]
         parts += [f"{failed} failed"] * bool(failed)
         parts += [f"{undecided} could not be judged"] * bool(undecided)
-        parts += [f"{skipped} not run, after {MAX_HANGS} hangs"] * bool(skipped)
+        parts += [f"{skipped} not run, after a hang"] * bool(skipped)
         return f"{'; '.join(parts)} (seed {self.tester.seed})."
 
     def _url(self, trial: Trial) -> str | None:

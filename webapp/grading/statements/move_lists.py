@@ -45,7 +45,7 @@ def take_move_lists(rest: Rest, maze: Maze, diagonal: bool) -> tuple[list[Shown]
     shown, spans = [], []
     for pattern in _PATTERNS:
         listing = Listing(rest.text, pattern)
-        for run in (path for run in listing.runs() for path in _paths(run, listing, maze)):
+        for run in (path for whole in listing.runs() for path in _paths(whole, listing, maze)):
             first, last = run.items[0], run.items[-1]
             at = rest.origin(int(listing.starts[last]))
             if statement := _statement(run, listing, maze, diagonal, at):
