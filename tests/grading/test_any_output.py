@@ -14,6 +14,7 @@ from webapp.core import Maze, Recipe, Search, Style, generate
 from webapp.core.legend import two_symbols
 from webapp.grading.answers import grade_answer
 from webapp.grading.judge import Checker
+from webapp.grading.paths.ground import fewest_moves
 
 FILES = [("10", Style()), ("10", Style(start="S", goal="E")), ("#.", Style(start="S", goal="G"))]
 
@@ -115,3 +116,11 @@ def test_no_verdict_is_wrong_and_few_are_withheld(draw):
         verdicts[verdict.valid] += 1
     assert verdicts[None] <= 0.02 * verdicts.total()
     assert min(verdicts[True], verdicts[False]) > 100
+
+
+@pytest.mark.parametrize("solvable", [True, False])
+def test_the_quick_count_of_moves_agrees_with_networkx(solvable):
+    for seed in range(40):
+        maze = a_maze(random.Random(seed), solvable)
+        lengths = nx.shortest_path_length(graph_of(maze), maze.start)
+        assert fewest_moves(maze) == lengths.get(maze.goals[0])

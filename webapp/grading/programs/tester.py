@@ -88,5 +88,5 @@ class Tester:
                 smallest = tried[case.maze]
         if smallest is not first and smallest.hung and patience < self.timeout:
             # It may only have been slow.
-            smallest = self._trial(smallest.case, min(self.timeout, 3 * patience))
+            smallest = self._trial(smallest.case, min(self.timeout, round(3 * patience)))
         return smallest if smallest.verdict.valid is False else first

@@ -22,7 +22,7 @@ _N = r"-?\d{1,7}(?:\.0*)?"
 _IS = r"""['"]?[ \t]*[=:]?[ \t]*"""
 _AXIS_NAMES = [("row|r", "col|column|c"), ("x", "y"), ("i", "j"), ("first|item1", "second|item2")]
 _NAMED = "|".join(
-    rf"(?:{one}){_IS}{_N}[\s,;]*+['\"]?(?:{other}){_IS}{_N}"
+    rf"(?:{one}){_IS}{_N}[\s,;]*+(?:and |\] ?\[|['\"])?(?:{other}){_IS}{_N}"
     for names in _AXIS_NAMES
     for one, other in (names, names[::-1])
 )

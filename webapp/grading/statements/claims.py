@@ -15,11 +15,16 @@ _IS = r"""["']?\s*(?:[:=?]|is|was)\s*["']?"""
 _SOLVED = rf"(?:solvable|solved|success|reachable|(?:has|is)[ _]?{_PATH}|found|exists?)"
 _LENGTH = r"(?:length|distance|steps|moves|cost)"
 _NOTHING = r"(?:none|null|nil|undefined|nothing|false|-1|inf(?:inity)?|\[\s*\]|\(\)|\{\})"
-# In other languages, a line that has both a negation and a word for a path, a solution or an exit.
-_NOT_ABROAD = (
-    r"\b(?:no|não|nao|sin|sem|ning[uú]n\w*|nenhum\w*|imposs?[ií][bv]\w+|non|nessun\w*|pas|aucune?"
-    r"|kein\w*|nicht|geen|niet|ingen|brak|nie|yok\w*|bulunamad\w|không|tidak|не|нет|немає)\b"
-    r"|没有|沒有|找不到|不存在|未找到|无法|無法|ません|なし|없"
+# In other languages: a word for a path, a solution or an exit, with a denial just before or after.
+_DENIAL_BEFORE = (
+    r"\b(?:no (?:hay|existe|tiene|se|es|pud[eo])|n[aã]o|sin|sem|ning[uú]n\w*|nenhum\w*|non"
+    r"|nessun\w*|imposs?[ií][bv]\w+|pas d[e']|aucune?|kein\w*|geen|ingen|brak|nie|không|tidak"
+    r"|нет|немає|не (?:имеет|найден\w*|существует|удалось найти)) ?(?:\w+ ){0,3}"
+    r"|(?:没有|沒有|找不到|不存在|未找到)\w{0,6}"
+)
+_DENIAL_AFTER = (
+    r"\w* (?:\w+ ){0,3}(?:n(?:o|ão|on) (?:foi )?(?:encontrad|exist|trov)|introuvable|nicht gefunden"
+    r"|niet gevonden|bulunamad|yok|не (?:найден|существует)|нет\b|없)|\w{0,6}(?:ません|なし|不存在)"
 )
 _PATH_ABROAD = (
     r"\b(?:camino|caminho|cammino|percorso|chemin|ruta\b|rota\b|soluci|soluç|solucao|soluzion"
@@ -31,13 +36,14 @@ _PATH_ABROAD = (
 _NO_PATH = re.compile(
     "|".join(
         (
-            rf"\bno[ _-]?{_ANY}(?:paths?|routes?|solutions?|escape)\b(?! cells)",
+            rf"\bno[ _-]?{_ANY}(?:paths?|routes?|solutions?|escape)\b(?! cells| is shorter)",
             rf"\bno (?:{_ANY}way (?:out|through|to|from|exists|found)|exit|way\W*$)",
             r"\b(?:un|in|non-?)(?:solvable|soluble)|^\W*(?:impossible|not possible)\W*$",
             r"\b(?:maze|it)(?: is|'s) (?:impossible|not possible|blocked|unsolved)",
             r"(?:impossible|not possible) to (?:solve|reach|find|escape|get)",
             rf"{_GOAL}\b.{{0,30}}(?:unreachable|inaccessible)|^\W*unreachable\W*$",
-            rf"{_NOT} (?:be |been |able to |to )*(?:solv|escape|reachable|reached|accessible)",
+            rf"{_NOT} (?:be |been |able to |to )*"
+            r"(?:solv|escape|get out|reachable|reached|accessible)",
             rf"maze\b.{{0,20}}{_NOT} be completed|without (?:finding|reaching) (?:an? |the )?\w",
             rf"{_NOT} (?:able to )?(?:reach|get to) (?:the )?(?:{_GOAL}|{TAKEN})",
             rf"{_NOT} (?:able to )?(?:find|have|contain|found) (?:an? |any |the )?{_ANY}{_PATH}",
@@ -46,7 +52,7 @@ _NO_PATH = re.compile(
             rf"{_PATH}[ _-]?not[ _-]?found",
             rf"{_SOLVED}{_IS}(?:false|no)\b",
             rf"\b(?:0|zero) {_PATH}|{_PATH}(?: found)?: 0$",
-            rf"^(?=.*(?:{_NOT_ABROAD})).*(?:{_PATH_ABROAD})",
+            rf"(?:{_DENIAL_BEFORE})(?:{_PATH_ABROAD})|(?:{_PATH_ABROAD})(?:{_DENIAL_AFTER})",
             r"[无無]解|\b(?:unlösbar|irresoluble|insoluble)|\b(?:pas de|aucune?|sans) solution",
         )
     )
@@ -71,6 +77,7 @@ _OF_THE_INPUT = re.compile(
     r"path (?:was )?(?:specified|given|provided)|(?:path|found|exist): \S*[./\\][a-z]"
     r"|(?:exit|goal|end) (?:\w+ )?in the (?:\w+ )?file"
     r"|invalid (?:maze|input|file)|(?:maze|input|file) is (?:invalid|not valid|empty)"
+    r"|ar[cq][hu]ivo|fichier|datei|файл|文件|especificad|spécifié|angegeben|指定"
 )
 _FOUND = re.compile(
     rf"{_PATH} (?:was |has been |is )?(?:found|exists)|found (?:an? |the )?{_ANY}{_PATH}"

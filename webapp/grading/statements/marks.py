@@ -1,6 +1,7 @@
 """Which cells of a printed maze are marked as the path."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ class Marker:
     def marking(self, printing: Printing) -> Marking:
         """Cells that differ from the maze's own are marks, but for those of a new floor symbol."""
         maze, points = self.maze, printing.points
+        if self._has_a_step_like_a_wall(printing):
+            printing = replace(printing, walls=printing.walls & maze.walls)
         inner = ~printing.walls & ~self.ends
         kept = (points == self.own)[printing.walls & maze.walls]
         own_walls = bool(kept.all() and (kept.size or maze.lattice is not None))
@@ -71,6 +74,12 @@ class Marker:
         numbers = [point for point in marks if self.symbols.text(ord(point)).isdecimal()]
         repeats = np.count_nonzero(holds(points[changed], "".join(numbers))) > len(numbers)
         return Marking(readings, bool(marks), len(numbers) > 3 and bool(repeats))
+
+    def _has_a_step_like_a_wall(self, printing: Printing) -> bool:
+        """Where steps are numbered among walls of 1, the first looks like one more wall."""
+        added = printing.points[printing.walls & ~self.maze.walls]
+        is_numbered = (holds(printing.points, step).sum() == 1 for step in "23")
+        return added.tolist() == [ord("1")] and all(is_numbered)
 
     def _is_floor(self, symbol: str) -> bool:
         return symbol in FLOORS or self.symbols.text(ord(symbol)).lower() == "false"

@@ -17,7 +17,7 @@ MAX_WINDOWS = 8  # tried for each layout of a table
 _DECORATION = " []|│║"
 _NEVER_CELLS = ",;\t\"'"
 _USUAL_WALLS = tuple("#█X⬛")
-_MARK_WORDS = {*"xXoOPpSsEeGgv", "True", "False", "true", "false"}
+_MARK_WORDS = {*"xXoOPpSsEeGgvAB", "True", "False", "true", "false"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,7 +170,7 @@ class Finder:
         if self.wall_count >= FEW_WALLS:
             return misfit <= (self.tolerance if adds_walls else self.wall_count / 2)
         if not walls:
-            return np.count_nonzero(holds(cells, self.own_walls)) == 1
+            return int(np.count_nonzero(holds(cells, self.own_walls))) == 1
         if walls != self.own_walls:
             return bool(drawn.any()) and not (adds_walls or (misfit and walls not in _USUAL_WALLS))
         if adds_walls:
