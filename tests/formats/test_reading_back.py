@@ -100,6 +100,17 @@ def test_the_solution_of_an_open_field(seed):
     assert read(text).same_puzzle(maze), text
 
 
+def test_a_blank_path_with_diagonal_moves():
+    maze = maze_from("11111\n00001\n10001\n10000\n11111")
+    text = solution_text(maze, solve(maze, Search(diagonal=True)), Layout(spaced=True))
+    assert read(text).same_puzzle(maze), text
+
+
+def test_an_empty_line_between_two_walled_grids_is_no_path():
+    block = "1 1 1\n1 0 1\n1 1 1\n"
+    assert read_maze(f"{block}\n{block}".encode()).grids == 2
+
+
 def test_a_blank_that_would_not_show_becomes_a_star():
     maze = maze_from("0 0 0\n0 0 0", start=(0, 2), goal=(1, 2))
     assert solution_text(maze, solve(maze), Layout(spaced=True)) == "0 0 *\n0 0 *\n"

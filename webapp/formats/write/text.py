@@ -62,8 +62,9 @@ def path_mark(maze: Maze, wanted: str = "") -> str:
 def marked(maze: Maze, path: Cells, mark: str) -> SymbolGrid:
     """The maze's symbols, with `mark` along the path. Markers stay."""
     grid = symbols_of(maze)
-    rows, cols = path[grid.codes[path[:, 0], path[:, 1]] < len(maze.legend)].T
-    grid.codes[rows, cols] = len(grid.texts)
+    places = path[:, 0] * np.intp(maze.cols) + path[:, 1]
+    codes = grid.codes.take(places)
+    grid.codes.put(places, np.where(codes < len(maze.legend), len(grid.texts), codes))
     return replace(grid, texts={**grid.texts, len(grid.texts): mark})
 
 

@@ -57,6 +57,8 @@ class RowPattern:
             if count >= max(2, total / 10) or 2 * sum(cell in row for row in starts) > len(rows)
         }
         self.alphabet.update("01" if self.numeric else "#.")
+        if "*" in self.alphabet:
+            self.alphabet.add("o")  # our path among stars
         if not self.alphabet.isdisjoint(DRAWING):
             self.alphabet.update(DRAWING)
         self._unknown_only = dict.fromkeys(map(ord, [*self.alphabet, " "]))
