@@ -15,6 +15,7 @@ from webapp.settings import MB, Settings
 from webapp.web import errors
 from webapp.web.assets import ROOT, static_version
 from webapp.web.hosting import admission, guards
+from webapp.web.hosting.uploads import InMemoryRequest
 from webapp.web.hosting.warmup import warm_up_soon
 from webapp.web.routes.answers import answers
 from webapp.web.routes.api import api
@@ -57,6 +58,7 @@ def create_app(settings: Settings | None = None, exposed: bool = False) -> Flask
         static_folder=ROOT / "static",
         static_url_path=f"/static/{static_version()}",
     )
+    app.request_class = InMemoryRequest
     app.extensions["maze"] = Services(settings)
     app.config.update(
         DEBUG=False,

@@ -14,6 +14,8 @@ from wsgiref.types import WSGIApplication
 from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 
+from webapp.web.hosting.uploads import InMemoryChannel
+
 MOST_CONNECTIONS = 1000
 FILES_EACH = 2  # the socket, and a file that is being sent or that holds a large upload
 OTHER_FILES = 48  # the database, modules being imported, the kernels' cache
@@ -42,6 +44,7 @@ def affordable_connections() -> int:
 class CrowdServer(TcpWSGIServer):
     """Stops keeping connections alive as it fills up, and when full closes the longest idle."""
 
+    channel_class = InMemoryChannel
     active_channels: dict[int, HTTPChannel]  # type: ignore[assignment]  # its stubs are wrong
 
     def __init__(self, app: WSGIApplication, listener: socket.socket, **options: Any) -> None:
