@@ -108,11 +108,15 @@ async function run(request) {
     return true;
   };
   // Someone who draws on during an outage means the maze in sight, not one that never came.
-  const persist = () =>
-    !(request.replaces && isOffline() && queue.slice(sending).some((job) => job.stroke));
+  const isWanted = () =>
+    !(request.replaces && queue.slice(sending).some((job) => job.stroke && job.sawOutage));
+  const persist = () => {
+    if (isOffline()) for (const job of queue) job.sawOutage = true;
+    return isWanted();
+  };
   const fields = () => withBoard(request.fields, request.replaces);
   const options = { target: $("#board"), swap: "outerMorph", accept, persist };
-  const status = await post(request.path, fields, options);
+  const status = isWanted() ? await post(request.path, fields, options) : 0;
   if (!status) complain("The other maze could not be opened, so you are drawing on this one.");
   return status;
 }

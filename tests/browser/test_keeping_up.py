@@ -102,6 +102,18 @@ def test_drawing_on_during_an_outage_wins_over_an_example_that_never_came(blank)
     assert blank.walls() == {(2, 2)}
 
 
+def test_drawing_on_also_wins_over_an_example_that_waits_behind_a_stroke(blank):
+    blank.page.context.set_offline(True)
+    blank.click(1, 1)
+    expect(blank.page.locator("#connection")).to_contain_text("cannot be reached")
+    blank.example("loops")
+    blank.click(2, 2)
+    with blank.page.expect_event("requestfailed"):
+        pass  # the outage goes on
+    blank.page.context.set_offline(False)
+    assert blank.walls() == {(1, 1), (2, 2)}
+
+
 def test_a_stroke_is_not_applied_to_a_different_maze_that_arrives_under_it(blank):
     with blank.stalled():
         blank.new(5, 5)
