@@ -110,6 +110,7 @@ stage.addEventListener(
         ? 0.01
         : 0.003;
     zoom(Math.exp(-event.deltaY * rate), event);
+    hover(event);
   },
   { passive: false },
 );

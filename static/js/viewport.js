@@ -6,6 +6,7 @@ const LARGEST_CELL = 96;
 const LARGEST_FITTED_CELL = 64;
 const LEGIBLE = 11;
 const OVERVIEW_MARGIN = 16; // pixels
+const STEADY = 8; // pixels that a pointer may slip and still aim at the same place
 const RIM = 2; // pixels left round a fitted maze, for its outline
 
 const stage = $("#stage");
@@ -135,6 +136,16 @@ const middleOf = ([row, col]) => [
   view.y + (row + 0.5) * view.cell,
 ];
 
+// Near an edge the maze cannot stay under the pointer as it grows, so a run of zooms keeps to
+// the place that the first one aimed at.
+let run = null;
+const standing = () => String([view.x, view.y, view.cell]);
+
+function aimedAt(x, y) {
+  const goesOn = run?.left === standing() && Math.hypot(x - run.x, y - run.y) < STEADY;
+  return goesOn ? run.aim : [(y - view.y) / view.cell, (x - view.x) / view.cell];
+}
+
 let wanted = 1; // the zoom before snapping, so that many small steps add up
 export function zoom(factor, pointer) {
   const kept = heldInSight(pointer);
@@ -145,12 +156,13 @@ export function zoom(factor, pointer) {
       : [room.width / 2, room.height / 2];
   if (snapped(wanted) !== view.cell) wanted = view.cell;
   wanted = clamp(wanted * factor, fittedCell(), LARGEST_CELL);
-  const ratio = snapped(wanted) / view.cell;
-  view.x = x - (x - view.x) * ratio;
-  view.y = y - (y - view.y) * ratio;
+  const aim = aimedAt(x, y);
   view.cell = snapped(wanted);
+  view.x = x - aim[1] * view.cell;
+  view.y = y - aim[0] * view.cell;
   view.fitted = view.cell <= fittedCell();
   moved();
+  run = factor >= 1 ? { x, y, aim, left: standing() } : null;
   if (kept) reveal(kept);
 }
 

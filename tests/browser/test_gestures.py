@@ -80,6 +80,26 @@ def test_a_click_on_tiny_cells_zooms_and_the_far_corner_can_be_reached(tab):
     assert np.argwhere(tab.maze().walls != maze.walls).tolist() == [[498, 498]]
 
 
+def test_the_wheel_keeps_to_the_corner_that_it_was_aimed_at(tab):
+    tab.new(301, 301)
+    tab.settle()
+    tab.page.mouse.move(*tab.point(300, 300))
+    for _ in range(8):
+        tab.page.mouse.wheel(0, -150)
+    tab.settle()
+    top, left, rows, cols = tab.window()
+    assert (top + rows, left + cols) == (301, 301)
+    assert cols < 50
+
+
+def test_the_hint_is_the_chosen_tools(tab):
+    hint = tab.page.locator("#advice [class*=-hint]:visible")
+    expect(hint).to_contain_text("drag to draw")
+    for tool, words in {"goal": "place the goal", "pan": "move the view"}.items():
+        tab.page.click(f"[data-tool={tool}]")
+        expect(hint).to_contain_text(words)
+
+
 def test_zooming_by_keyboard_keeps_the_cursor_in_sight(tab):
     tab.upload(bits(generate(Recipe(61, 61))))
     tab.page.focus("#share")
