@@ -17,7 +17,7 @@ let shownPuzzle = puzzle();
 
 export const isShowing = (name) => !$(`#${name}-panel`).hidden;
 
-export function showTab(name) {
+function showTab(name) {
   for (const tab of $$("[role=tab]")) {
     const chosen = tab.id === `tab-${name}`;
     tab.ariaSelected = chosen;

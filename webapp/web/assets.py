@@ -16,7 +16,7 @@ EXAMPLES = {
     "goal-2": "A goal marked 2",
     "unsolvable": "No way through",
     "island": "An island that fools the wall follower",
-    "terrain": "Terrain: the short way is dear",
+    "terrain": "Terrain: the short way costs more",
     "micromouse": "Micromouse: walls between rooms",
     "rooms": "Chambers, drawn with #",
     "labyrinth": "Labyrinth, 41 × 61",
