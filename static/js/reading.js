@@ -1,11 +1,13 @@
 // "Read as": the file stays in the browser, so that it can be sent again to be read another way.
 
-import { $, board, when } from "./dom.js";
+import { $, $$, board, when } from "./dom.js";
 import { load } from "./panel.js";
 import { origin } from "./undo.js";
 
 let described = null; // the origin of the mazes that came from the file
+let asRead = ""; // the file's size, symbols and ends, which its notes explain
 
+const facts = () => $("#status .read-as").textContent;
 const fileOf = ({ fields }) => fields?.find(([name]) => name === "maze")?.[1];
 
 /** The file that the maze on screen came from. */
@@ -24,9 +26,13 @@ when("maze:board", (request) => {
   if (fileOf(request)) {
     keep(fileOf(request), $("#opened-file"));
     described = origin();
+    asRead = facts();
   }
   if (request.path === "text") described = null;
-  if (!request.passing) $("#reading").hidden = described !== origin();
+  if (!request.passing) {
+    $("#reading").hidden = described !== origin();
+    for (const note of $$("#reading .note")) note.hidden = facts() !== asRead;
+  }
   if (board().legend !== $("#legend-table").dataset.legend) showLegend();
 });
 

@@ -137,3 +137,14 @@ def test_a_large_maze_is_zoomed_edited_shared_and_reopened(visit, own_server):
     own_server.restart()
     assert len(link) < 2000
     assert visit(link).maze() == edited
+
+
+def test_a_files_notes_show_only_while_its_ends_are_as_they_were_read(blank):
+    note = blank.page.locator("#reading .note")
+    blank.click(5, 5)
+    blank.settle()
+    expect(note).to_contain_text("top-left corner is the start", use_inner_text=True)
+    blank.drag((0, 0), (0, 3))
+    expect(note).to_be_hidden()
+    blank.press("Control+z")
+    expect(note).to_be_visible()
