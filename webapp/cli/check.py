@@ -88,7 +88,8 @@ def _print_table(grades: Sequence[Grade]) -> None:
         verdict = grade.verdict
         shortest = "" if verdict.moves is None else "yes" if verdict.shortest else "no"
         moves = "" if verdict.moves is None else str(verdict.moves)
-        remarks = [verdict.problem and verdict.problem.message, grade.late and "Late.", grade.note]
+        # The fault comes last, since a crash's own line may have no full stop.
+        remarks = [grade.late and "Late.", grade.note, verdict.problem and verdict.problem.message]
         remark = " ".join(remark for remark in remarks if remark)
         standing = reports.STANDINGS[grade.standing]
         rows.append([grade.student, grade.file, standing, shortest, moves, remark])

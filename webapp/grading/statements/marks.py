@@ -121,6 +121,8 @@ class Marker:
         how = ""
         if len(marks) == 1 and is_colour(marks):
             how = " by colour"
+        elif named and marks == " ":
+            how = " by blanks"
         elif named and len(marks) == 1:
             how = f" “{self.symbols.text(ord(marks))}”"
         reading = f"Read as a grid with the path marked{how}."
