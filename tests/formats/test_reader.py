@@ -375,3 +375,9 @@ def test_arbitrary_bytes_give_a_maze_or_our_own_error(data):
         assert read_maze(data).maze.walls.size
     except MazeError as error:
         assert error.message  # noqa: PT017
+
+
+@pytest.mark.parametrize("brackets", ["[]", "{}"])
+def test_the_limits_count_an_arrays_cells_and_not_its_characters(brackets):
+    text = json.dumps([[0, 1] * 100] * 200).translate(str.maketrans("[]", brackets))
+    assert read_maze(text.encode(), max_cells=40_000).maze.shape == (200, 200)

@@ -14,14 +14,16 @@ from webapp.formats.read.meanings.old_path import neighbours
 
 def read_solved(source: Source) -> FileGrid | None:
     symbols = set(source.text[:2000]).difference("\n", *SEPARATORS)
-    if " " not in source.text or not 0 < len(symbols) <= 4:
+    if " " not in source.text or not 0 < len(symbols) <= 4 or symbols >= set("[]01"):
         return None
     lines = [line.text for line in source.lines[: -1 if source.text.endswith("\n") else None]]
     for separator in sorted(SEPARATORS, key=len, reverse=True):
         if (rows := _rows(lines, separator)) and _shows_blanks(rows, lines):
-            check_size(len(rows), len(rows[0]), source.max_cells)
+            if len(rows) * len(rows[0]) > source.max_cells:
+                continue  # read another way, the same text may have fewer cells
             grid = StandIns().grid(rows)
             if _is_solution(grid):
+                check_size(len(rows), len(rows[0]), source.max_cells)
                 source.chosen_grid(1)
                 return FileGrid(grid, Style(separator))
     return None
