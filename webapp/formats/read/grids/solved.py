@@ -34,6 +34,8 @@ def _rows(lines: list[str], separator: str) -> list[str]:
     stride, length = len(separator) + 1, max(map(len, lines))
     if (length - 1) % stride or (separator != " " and min(map(len, lines)) < length):
         return []
+    if length * len(lines) > 20 * sum(map(len, lines)) + 10_000:  # padding must not swell the work
+        return []
     gaps = list(enumerate(separator, 1))
     if any(line[place::stride].strip(gap) for line in lines for place, gap in gaps):
         return []
