@@ -142,6 +142,52 @@ def test_a_closed_light_wall_is_not_walked_along():
     assert read(picture).maze.walls.tolist() == grid_of(plan).tolist()
 
 
+def tiled(walls, ends, wall="black", floor="white", lines=None, margin=0, frame=None):
+    """A grid as games and plots draw it, with a green cell and a red one."""
+    size, (rows, cols) = 20, walls.shape
+    image = Image.new("RGB", (cols * size + 2 * margin, rows * size + 2 * margin), floor)
+    pen, marks = ImageDraw.Draw(image), dict(zip(ends, ("lime", "red"), strict=True))
+    for (row, col), is_wall in np.ndenumerate(walls):
+        x, y = margin + col * size, margin + row * size
+        colour = marks.get((row, col), wall if is_wall else floor)
+        pen.rectangle((x, y, x + size - 1, y + size - 1), colour, lines)
+    if frame:
+        pen.rectangle((margin, margin, image.width - margin, image.height - margin), None, frame)
+    return replace(PLAIN, image=image)
+
+
+CLOSED = grid_of(square(doors=0)), ((1, 1), (13, 17))
+FIELD = np.random.default_rng(3).random((12, 16)) < 0.25, ((2, 1), (9, 14))
+FIELD[0][2, 1] = FIELD[0][9, 14] = False
+TILED = {
+    "dark lines round every cell": (CLOSED, {"wall": "#282828", "lines": "black"}),
+    "a field in a plot's frame": (FIELD, {"margin": 40, "frame": "black"}),
+    "a field with faint lines": (FIELD, {"margin": 40, "lines": "#ccc"}),
+    "a white wall up to the edge": (CLOSED, {"wall": "white", "floor": "black"}),
+}
+
+
+@pytest.mark.parametrize("kind", TILED)
+def test_a_grid_of_tiles_is_read_cell_for_cell(kind):
+    (walls, ends), look = TILED[kind]
+    maze = read_maze(tiled(walls, ends, **look).file()).maze
+    assert (maze.walls.tolist(), maze.start, *maze.goals) == (walls.tolist(), *ends)
+
+
+def test_marks_that_are_walled_apart_are_not_joined_through_the_walls():
+    walls = grid_of(PLAN).copy()
+    top, bottom = (int(np.argmin(walls[row])) for row in (0, -1))
+    walls[7] = True
+    maze = read(tiled(walls, ((0, top), (14, bottom)), margin=25)).maze
+    assert (maze.walls.tolist(), solve(maze).status) == (walls.tolist(), "no-path")
+
+
+def test_a_printed_solution_as_bold_as_the_walls_is_passed_over():
+    picture = shot(plan := square(12, 12), pitch=16, wall=0.125)
+    reading = read_maze(picture.penned(picture.plan.route, "red", 2).file())
+    assert reading.maze.walls.tolist() == grid_of(plan).tolist()
+
+
 def test_a_round_maze_with_one_door_offers_its_centre():
     picture = shot(circular())
     with pytest.raises(NeedsChoiceError) as question:

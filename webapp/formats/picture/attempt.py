@@ -8,7 +8,13 @@ import numpy as np
 from webapp.core.maze import Cell, Mask
 from webapp.core.openings import is_walled
 from webapp.formats.picture import masks, straighten
-from webapp.formats.picture.borders import MOST_DOORS, doors_of, is_inside_out, within_solid_margin
+from webapp.formats.picture.borders import (
+    MOST_DOORS,
+    are_corridors,
+    doors_of,
+    is_inside_out,
+    within_solid_margin,
+)
 from webapp.formats.picture.ends import Mark, choose_ends
 from webapp.formats.picture.marks import Spot, coloured_spots, loose_things
 from webapp.formats.picture.masks import Pixels
@@ -75,9 +81,7 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
         if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 7:
             if is_inside_out(grid.walls):
                 return None
-            rows, cols = within_solid_margin(grid.walls)
-            lined = grid.lined and rows.start % 2 == cols.start % 2 == 0
-            grid = Grid(grid.walls[rows, cols], grid.ys[rows], grid.xs[cols], lined)
+            grid = _with_outer_wall(grid, covered, outline.wall > 0.6 * outline.corridor)
             at = Placement(mesh, grid.ys / flat.shape[0], grid.xs / flat.shape[1])
             if found := _from_grid(outline, grid, at, spots, whole):
                 return found
@@ -92,7 +96,13 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
     walls, at = traced(outline, ink)
     reach = round(0.5 * outline.corridor / at.spacing()) + 1
     doors = [cell for x, y in outline.doors if (cell := at.open_cell_near(walls, x, y, reach))]
-    marks = _marks(spots, outline, walls, at, doors)
+    # What is shut in a pocket, like the eye of a drawn animal, is no end unless its colour says so.
+    areas = masks.pieces_of(~walls, 4)
+    marks = [
+        mark
+        for mark in _marks(spots, outline, walls, at, doors)
+        if mark.hue != "other" or areas.areas[areas.labels[mark.cell]] > 0.1 * areas.areas.max()
+    ]
     found = Attempt(outline, walls, at, doors, marks, exact=False, squarish=squarish)
     # Much that is no maze can be traced, so without a way through the rest must be convincing.
     plain = outline.wall < 1.3 * outline.corridor and outline.corridor >= 4
@@ -100,14 +110,25 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
     return found if found.is_solvable or (plain and connected) else None
 
 
+def _with_outer_wall(grid: Grid, covered: Mask, thick: bool) -> Grid:
+    """The grid up to its outer wall, which may be the colour of all that is round it."""
+    marked = covered[np.ix_(grid.ys.astype(int), grid.xs.astype(int))]
+    if thick and are_corridors(grid.walls, marked):
+        walls = np.pad(~grid.walls & ~marked, 1, constant_values=True)
+        ys, xs = (np.pad(p, 1, "reflect", reflect_type="odd") for p in (grid.ys, grid.xs))
+        return Grid(walls, ys, xs)
+    rows, cols = within_solid_margin(grid.walls)
+    lined = grid.lined and rows.start % 2 == cols.start % 2 == 0
+    return Grid(grid.walls[rows, cols], grid.ys[rows], grid.xs[cols], lined)
+
+
 def _from_grid(
     outline: Outline, grid: Grid, at: Placement, spots: list[Spot], whole: bool
 ) -> Attempt | None:
     """None for a grid that is no maze, such as a crossword, or that takes in the maze's outside."""
-    walled = is_walled(grid.walls)
     if not whole and outline.open_share < 0.15:
         x, y = at.points(np.argwhere(~grid.walls[1:-1, 1:-1]) + 1).astype(int).T
-        if not (walled and outline.inside[y, x].all()):
+        if not outline.inside[y, x].all():
             return None
     doors = doors_of(grid.walls)
     if len(doors) > 2:  # some may be mere notches
@@ -118,7 +139,7 @@ def _from_grid(
     marks = _marks(spots, outline, grid.walls, at, doors, grid.lined)
     found = Attempt(outline, grid.walls, at, doors, marks, exact=True, squarish=True)
     marked = sum(mark.inside for mark in marks) == 2
-    bounded = (walled and len(doors) <= MOST_DOORS) or marked or whole
+    bounded = (is_walled(grid.walls) and len(doors) <= MOST_DOORS) or marked or whole
     return found if bounded and grid.walls[1:-1, 1:-1].any() and found.joined_share > 0.3 else None
 
 

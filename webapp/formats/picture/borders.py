@@ -25,11 +25,28 @@ def is_inside_out(walls: Mask) -> bool:
     """Whether the open cells are a closed outer wall, and the walls in it a maze's corridors."""
     if walls.all() or min((body := walls[extent_of(~walls)]).shape) < 7 or not has_margin(body):
         return False
-    joins = np.count_nonzero(body[1:] & body[:-1]) + np.count_nonzero(body[:, 1:] & body[:, :-1])
-    cells = int(np.count_nonzero(body))
-    thick = (body[1:, 1:] & body[1:, :-1] & body[:-1, 1:] & body[:-1, :-1]).any()
-    # Each piece has one join fewer than it has cells. Corridors are a few long, thin pieces.
-    return bool(not thick and cells > max(0.3 * body.size, 12 * int(cells - joins)))
+    return bool(body.sum() > max(0.3 * body.size, 12 * _thin_pieces(body)))
+
+
+def are_corridors(inked: Mask, marked: Mask) -> bool:
+    """Whether the inked cells are corridors, whose outer wall is lost in the paper round them.
+
+    Corridors are all one piece, however broken their rim is. Doors cut walls into several.
+    """
+    body = inked | marked
+    if min(body.shape) < 7 or not is_walled(body) or _thin_pieces(body) > 1:
+        return False
+    on_post = marked[::2, ::2].copy()  # where walls would meet, so that no end would be there
+    on_post[np.ix_((0, -1), (0, -1))] = False
+    return len(openings(body)) > (0 if on_post.any() and body[::2, ::2].all() else 2)
+
+
+def _thin_pieces(mask: Mask) -> float:
+    """How many pieces there are, less their loops; infinite unless they are one cell wide."""
+    if (mask[1:, 1:] & mask[1:, :-1] & mask[:-1, 1:] & mask[:-1, :-1]).any():
+        return np.inf
+    joins = np.count_nonzero(mask[1:] & mask[:-1]) + np.count_nonzero(mask[:, 1:] & mask[:, :-1])
+    return int(np.count_nonzero(mask) - joins)  # a piece has one join fewer than it has cells
 
 
 def within_solid_margin(walls: Mask) -> tuple[slice, slice]:

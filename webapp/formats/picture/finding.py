@@ -26,8 +26,8 @@ _SMALLEST, _USUAL, _LARGEST = 700, 1400, 3600  # the longer side at which a pict
 _NARROW = 7  # pixels; a maze with narrower corridors is examined again, larger
 _LEAST_PITCH = 4.5  # pixels of the original; walls any closer cannot be traced with trust
 _WORK_PER_PIXEL = 4  # in cells solved
-# Faint lines are walls, unless that makes nonsense. The last is only for heavy grid lines.
-_STRENGTHS = (0.2, 0.36, 0.55, 0.8)
+_LAST_RESORTS = (0.8, 0.08)  # to drop heavy grid lines, or to see faint ones that bound a field
+_STRENGTHS = (0.2, 0.36, 0.55, *_LAST_RESORTS)  # faint lines are walls, unless that makes nonsense
 _GLARE = "Glare hides part of this maze. Take the photograph again, with the light to one side."
 
 cv2.setNumThreads(1)  # a heavy job has one core, so that light requests stay quick
@@ -63,6 +63,8 @@ class Finding(NamedTuple):
         """Whether only a fainter or a darker view of the same ink could do better."""
         maze = self.maze
         whole = len(maze.doors) <= 2 and maze.joined_share > 0.9 and maze.outline.is_enclosed
+        if maze.exact and len(maze.doors) <= 2 and sum(mark.inside for mark in maze.marks) == 2:
+            return True  # even with no path: other ink may find one through the walls
         return self.is_settled or (self.has_thin_walls and (maze.is_solvable or whole))
 
 
@@ -139,18 +141,19 @@ def _views(colours: Pixels, light: bool | None, strengths: tuple[float, ...]) ->
 
 def _findings(views: Iterator[_View], colours: Pixels) -> Iterator[Finding]:
     seen = False
-    for page, negative, strength in views:
-        if (seen and strength == _STRENGTHS[-1]) or (ink := page.ink(strength)) is None:
+    for view in views:
+        if (seen and view.strength in _LAST_RESORTS) or (
+            ink := view.page.ink(view.strength)
+        ) is None:
             continue
-        for maze, without_pen in _attempts(page, ink, colours):
-            rows, cols = maze.outline.window
-            at = maze.at.moved(np.ones(2), np.array([cols.start, rows.start]))
+        if found := max(_attempts(view, ink, colours), key=lambda each: each.merit, default=None):
             seen = True
-            yield Finding(maze, at, negative, without_pen)
+            yield found
 
 
-def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attempt, bool]]:
+def _attempts(view: _View, inked: Mask, colours: Pixels) -> Iterator[Finding]:
     """With coloured lines as walls, and then without them."""
+    page, negative, _ = view
     for hidden, without_pen in _not_walls(page.coloured, inked):
         ink = inked & ~hidden
         pieces = masks.pieces_of(ink)
@@ -164,9 +167,10 @@ def _attempts(page: Print, inked: Mask, colours: Pixels) -> Iterator[tuple[Attem
             whole = masks.reaches_every_edge(inside) and bool(inside.mean() > 0.85)
             window = outline.window
             if maze := read_outline(outline, hidden[window], colours[window], whole):
-                if page.is_dazzled(inside, outline.pitch):
+                if not negative and page.is_dazzled(inside, outline.pitch):
                     raise MazeError(_GLARE)
-                yield maze, without_pen
+                at = maze.at.moved(np.ones(2), np.array([window[1].start, window[0].start]))
+                yield Finding(maze, at, negative, without_pen)
                 break
 
 

@@ -95,8 +95,8 @@ class Print:
         """The pixels of another colour than most of the ink: marks, and coloured pens."""
         # Two axes of colour, at right angles to each other and to grey.
         axes = np.array([[0.707, -0.707, 0], [0.408, 0.408, -0.816]], np.float32)
-        walls = np.median(self.absorbed[self._solid_ink], axis=0)
-        usual = axes @ walls
+        solid = self.absorbed[self._solid_ink]
+        walls, usual = np.median(solid, axis=0), np.median(solid @ axes.T, axis=0)
         if tinted := (tint := float(np.hypot(*usual))) > 25:
             axes = np.array([usual, (-usual[1], usual[0])], np.float32) / tint @ axes
         # JPEG smears colour more widely than darkness, so both are compared blurred.

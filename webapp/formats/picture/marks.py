@@ -60,6 +60,10 @@ def loose_things(outline: Outline, colours: Pixels) -> Loose:
     shortest = pieces.boxes[:, 2:].min(axis=1)
     fullness = pieces.areas / np.maximum(pieces.extents.astype(float) ** 2, 1)
     dots = loose & (fullness > 0.6) & (shortest > max(1.3 * wall, corridor / 4))
+    if (squares := dots & (fullness > 0.85)).any():  # lone blocks, if other walls are as thick
+        thickest = 2 * masks.distances_to(~pieces.mask(~loose)).max()
+        loose &= ~squares | (shortest > 1.3 * thickest)
+        dots &= loose
     letters = loose & (pieces.extents < 0.6 * corridor) & (shortest > 1.5 * wall)
     posts = pieces.extents < 1.3 * wall
     return Loose(

@@ -153,7 +153,8 @@ def _round(
     large = pieces.mask(pieces.extents > 3 * wall)[window]
     if not large.any():
         return None
-    widths = _widths(masks.distances_to(large), masks.filled([masks.hull_of(own)], own.shape))
+    hull = masks.filled([masks.hull_of(own)], own.shape)
+    widths = _widths(masks.distances_to(large), hull)
     if not len(widths):
         return None
     # Wide places count for more, or the many pinholes of a rough line would decide.
@@ -166,10 +167,11 @@ def _round(
     long = pieces.extents > 1.5 * pitch
     sure = long & ~frames & (lengths > 0.15 * lengths[seed])
     sure &= pieces.boxes[:, 2:].min(axis=1) > pitch
+    overlapping = np.bincount(pieces.labels[window][hull], minlength=len(sure)) > 0
     found: list[Outline] = []
     tried = np.zeros_like(sure)
     # Lines nearby may be the outer wall, or only a frame or a rule. They join if they are needed.
-    for joining in (sure, long & ~frames, long):
+    for joining in (sure & overlapping, sure, long & ~frames, long):
         joining[seed] = True
         if (joining == tried).all():
             continue

@@ -11,6 +11,7 @@ from webapp.core.maze import Cell, Mask
 from webapp.core.openings import is_walled, openings
 from webapp.formats.picture.borders import (
     MOST_DOORS,
+    are_corridors,
     doors_of,
     extent_of,
     has_margin,
@@ -52,8 +53,9 @@ def read_sharp(picture: Decoded, dark_walls: bool) -> Sharp | None:
     walls = ink[lattice.ys][:, lattice.xs]
     marked = _coloured_cells(bands, lattice) if len(bands) == 3 else {}
     start, goals = _ends(marked, walls, ours=bool(declared))
+    ends = np.zeros_like(walls)
     for end in filter(None, (start, *goals)):
-        walls[end] = False
+        walls[end], ends[end] = False, True
     at = Placement(
         upright_mesh(0, 0, *image.size),
         (lattice.ys + 0.5) / image.height,
@@ -61,6 +63,14 @@ def read_sharp(picture: Decoded, dark_walls: bool) -> Sharp | None:
     )
     if declared:
         return Sharp(walls, at, start, goals, lattice.note, sure=True)
+    if (
+        start
+        and goals
+        and not dark_walls
+        and 4 * walls.size < ink.size
+        and are_corridors(walls, ends)
+    ):
+        return None
     has_ends = bool(start and goals) and all(marked.values())
     if 4 * walls.size > ink.size:
         sure = has_ends or not _may_be_a_drawing(walls, lattice)

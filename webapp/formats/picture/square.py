@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.core.maze import Mask, wall_ends
+from webapp.core.openings import is_walled
 from webapp.formats.picture import masks
 from webapp.formats.picture.placement import Numbers
 
@@ -38,6 +39,8 @@ def is_right_angled(ink: Mask) -> bool:
 
 def exact_grid(ink: Mask, hidden: Mask) -> Grid | None:
     """`hidden` is where a mark or a pen covers whatever was printed."""
+    if grid := _tiles(ink, hidden):
+        return grid
     down, across = _wall_lines(ink), _wall_lines(ink.T)
     if min(len(down.places), len(across.places)) < 3:
         return None
@@ -181,3 +184,40 @@ def _blocks(ink: Mask, hidden: Mask, down: _Lines, across: _Lines) -> Grid | Non
     barred_down = (level[1::2, ::2] > 0.6) & ~walls[1:] & ~walls[:-1]
     barred_across = (upright[::2, 1::2] > 0.6) & ~walls[:, 1:] & ~walls[:, :-1]
     return None if barred_down.any() or barred_across.any() else Grid(walls, places[0], places[1])
+
+
+def _tiles(ink: Mask, hidden: Mask) -> Grid | None:
+    """Cells of one size in a thin frame, as in a plot, and perhaps with a line round each."""
+    down, across = _tile_edges(ink, hidden), _tile_edges(ink.T, hidden.T)
+    if down is None or across is None:
+        return None
+    ys, xs = (
+        _cuts(edges, (edges[1] - edges[0]) / 4, length)
+        for edges, length in zip((down, across), ink.shape, strict=True)
+    )
+    cover = _shares(ink, ys, xs)[1::2, 1::2]
+    if ((cover > 0.2) & (cover < 0.8)).any():
+        return None
+    walls = cover > 0.5
+    level = _spanned(ink, hidden, ys, xs)[2:-1:2, 1::2][~walls[1:] & ~walls[:-1]]
+    upright = _spanned(ink.T, hidden.T, xs, ys)[2:-1:2, 1::2][~walls.T[1:] & ~walls.T[:-1]]
+    barred = np.concatenate([level, upright]) > 0.6
+    if barred.mean() < 0.9 if barred.any() else is_walled(walls):
+        return None  # the lines are walls, or the frame is
+    return Grid(walls, (down[1:] + down[:-1]) / 2, (across[1:] + across[:-1]) / 2)
+
+
+def _tile_edges(ink: Mask, hidden: Mask) -> Numbers | None:
+    """The fewest even steps across a frame such that every long, level edge is on one."""
+    if len(frame := np.flatnonzero((ink | hidden).mean(axis=1) > 0.9)) < 2:
+        return None
+    first, length = frame[0], frame[-1] + 1 - frame[0]
+    changes = (ink[1:] != ink[:-1]) & ~hidden[1:] & ~hidden[:-1]
+    edges = np.count_nonzero(changes[first : frame[-1]], axis=1)
+    places = np.arange(1, length)
+    for count in range(5, length // 8):
+        size = length / count
+        astray = np.abs((places + size / 2) % size - size / 2) > min(0.22 * size, 2 + 0.1 * size)
+        if edges[astray].sum() < 0.03 * edges.sum():
+            return np.linspace(first, first + length, count + 1)
+    return None
