@@ -11,7 +11,7 @@ run: $(UV)
 
 test: $(UV)
 	$(RUN) --extra postgres python -m tests.browser.chromium
-	$(RUN) --extra postgres pytest -n auto --maxprocesses 4 -rs $(ARGS)
+	$(RUN) --extra postgres pytest -n auto --maxprocesses 4 --dist worksteal -rsfE $(ARGS)
 
 lint: $(UV)
 	$(RUN) ruff check .
