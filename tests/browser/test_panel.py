@@ -92,7 +92,7 @@ def test_play_fetches_runs_of_frames_and_shows_them_in_order(tab):
 def test_opening_the_walls_is_one_undoable_edit(tab):
     tab.upload("1111111\n0010100\n1111111")
     expect(tab.page.locator("#pins .cross")).to_have_count(2)
-    tab.page.get_by_role("button", name="Open this wall").click()
+    tab.page.get_by_role("button", name="Open these walls").click()
     tab.expect(status="solved", moves=6)
     tab.press("Control+z")
     tab.expect(status="no-path")
