@@ -182,6 +182,14 @@ def test_marks_that_are_walled_apart_are_not_joined_through_the_walls():
     assert (maze.walls.tolist(), solve(maze).status) == (walls.tolist(), "no-path")
 
 
+def test_a_face_drawn_on_a_door_is_not_both_ends():
+    picture = shot(PLAN, pitch=30, margin=4)
+    door, pen = picture.plan.route[0] - 32j, ImageDraw.Draw(picture.image)
+    pen.circle((door.real, door.imag), 34, "tan", "black", 3)
+    pen.circle((door.real - 8, door.imag), 5, "black")
+    assert read(picture).maze.missing_ends == ["goal"]
+
+
 def test_a_printed_solution_as_bold_as_the_walls_is_passed_over():
     picture = shot(plan := square(12, 12), pitch=16, wall=0.125)
     reading = read_maze(picture.penned(picture.plan.route, "red", 2).file())

@@ -68,7 +68,10 @@ class Attempt:
 def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -> Attempt | None:
     """`hidden` is the colour that was taken out of the ink; `whole`, that there is no outside."""
     loose = loose_things(outline, colours)
-    spots = coloured_spots(outline, hidden, colours) + loose.dots
+    spots = coloured_spots(outline, hidden, colours)
+    # A dot on a patch of colour, like the eye of a drawn animal, is no second mark.
+    patches = masks.filled(masks.contours_of(hidden), hidden.shape)
+    spots += [dot for dot in loose.dots if not patches[int(dot.y), int(dot.x)]]
     squarish = False
     for mesh in straighten.meshes(outline.inside):
         rim = np.concatenate([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
@@ -96,13 +99,7 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
     walls, at = traced(outline, ink)
     reach = round(0.5 * outline.corridor / at.spacing()) + 1
     doors = [cell for x, y in outline.doors if (cell := at.open_cell_near(walls, x, y, reach))]
-    # What is shut in a pocket, like the eye of a drawn animal, is no end unless its colour says so.
-    areas = masks.pieces_of(~walls, 4)
-    marks = [
-        mark
-        for mark in _marks(spots, outline, walls, at, doors)
-        if mark.hue != "other" or areas.areas[areas.labels[mark.cell]] > 0.1 * areas.areas.max()
-    ]
+    marks = _marks(spots, outline, walls, at, doors)
     found = Attempt(outline, walls, at, doors, marks, exact=False, squarish=squarish)
     # Much that is no maze can be traced, so without a way through the rest must be convincing.
     plain = outline.wall < 1.3 * outline.corridor and outline.corridor >= 4

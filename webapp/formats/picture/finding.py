@@ -44,7 +44,7 @@ class Finding(NamedTuple):
         maze = self.maze
         thin = maze.outline.wall < 1.5 * maze.outline.corridor
         few_doors = len(maze.doors) <= 2 and maze.outline.open_share < 0.25
-        return maze.is_solvable, thin, few_doors, maze.exact, maze.outline.joined_share > 0.9
+        return maze.is_solvable, thin, few_doors, maze.exact, maze.joined_share > 0.9
 
     @property
     def has_thin_walls(self) -> bool:

@@ -63,16 +63,11 @@ def read_sharp(picture: Decoded, dark_walls: bool) -> Sharp | None:
     )
     if declared:
         return Sharp(walls, at, start, goals, lattice.note, sure=True)
-    if (
-        start
-        and goals
-        and not dark_walls
-        and 4 * walls.size < ink.size
-        and are_corridors(walls, ends)
-    ):
+    enlarged = 4 * walls.size <= ink.size
+    if enlarged and not dark_walls and has_margin(ink) and are_corridors(walls, ends):
         return None
     has_ends = bool(start and goals) and all(marked.values())
-    if 4 * walls.size > ink.size:
+    if not enlarged:
         sure = has_ends or not _may_be_a_drawing(walls, lattice)
     elif not is_walled(walls):
         thin = bool(ink.mean() < 0.7 * walls.mean())  # lines may draw a maze of any outline

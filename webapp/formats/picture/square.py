@@ -142,7 +142,8 @@ def _thin_walls(ink: Mask, hidden: Mask, down: _Lines, across: _Lines) -> Grid |
         return Grid(solid, places[0][1::2], places[1][1::2])
     walls = np.zeros(cover.shape, np.bool_)
     walls[1::2, 1::2] = solid
-    if hidden.any():  # a coloured line just where a wall would be is a wall
+    # A coloured line just where a wall would be is a wall. A coloured block there is a mark.
+    if hidden.any() and across.thickness < 0.35 * pitch:
         coloured, nothing = _shares(hidden, ys, xs), np.zeros_like(hidden)
         coloured[::2] = coloured[:, ::2] = 0
         thin = ~masks.grown(coloured > 0.03, 1)  # it is not the edge of something in a room
