@@ -34,21 +34,23 @@ def verdict_on(output: str, checker: Checker) -> Verdict:
     if GARBLED in output and not (said.shown or said.claims or said.crash):
         raise MazeError(NOT_UNICODE)
     # A grid is found by its walls. With hardly any, a few lines of a list may be taken for one.
-    is_bare = np.count_nonzero(checker.maze.blocks) < FEW_WALLS
-    if is_bare and not _lists_a_path(said, checker):
+    if np.count_nonzero(checker.maze.blocks) < FEW_WALLS:
         as_lists = statements_in(output, checker.ground, with_grids=False)
-        if _lists_a_path(as_lists, checker):
-            return _on_statements(as_lists, checker)
+        said = max(said, as_lists, key=lambda reading: _listed(reading, checker))
     verdict = _on_statements(said, checker)
     is_faulted = verdict.valid is False and verdict.moves is None and not said.crash
     if is_faulted and checker.maze.cols == 2 and len(_TWO_NUMBERS.findall(output)) > 1:
         return undecided("Each line of two numbers could be a row of the grid or a cell's place.")
+    misses_an_end = verdict.problem and verdict.problem.kind == "end" and not verdict.ordered
+    if misses_an_end and checker.maze.cells.size <= FEW_WALLS and checker.maze.lattice is None:
+        return undecided("This maze is too small to be sure where its grid is printed.")
     return verdict
 
 
-def _lists_a_path(said: Statements, checker: Checker) -> bool:
-    lists = (s for s in said.shown if s.form == "cells" and s.complete and s.label > Label.LOG)
-    return any(_judged(shown.readings, checker).moves for shown in lists)
+def _listed(said: Statements, checker: Checker) -> tuple[bool, bool]:
+    """Whether some list of cells meets both ends, and whether one is a path."""
+    lists = [s for s in said.shown if s.form == "cells" and s.complete and s.label > Label.LOG]
+    return bool(lists), any(_judged(shown.readings, checker).moves for shown in lists)
 
 
 def _on_statements(said: Statements, checker: Checker) -> Verdict:

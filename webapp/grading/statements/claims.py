@@ -86,6 +86,7 @@ _FOUND = re.compile(
     rf"|{_PATH} {_LENGTH}{_IS}[1-9]|^\W*(?:true|yes|success|solvable)\W*$"
 )
 _PROMPT = re.compile(r"^(?:(?:please|enter|input|which|what|type|file ?name)\b[^:?>]*[:?>] *)+")
+_UNREAD_ROWS = re.compile(r"(?:^[^A-Za-z\n]{3,}\n){2}\Z", re.MULTILINE)
 _ASKS = re.compile(r"\bif\b|whether|\?\W*$")
 # An error, a long row of numbers or cells, a path in some form that we do not know, a length, or
 # a last line that promises more.
@@ -106,6 +107,8 @@ def claims_in(rest: Rest) -> list[Claim]:
         if _NO_PATH.search(words):
             if not (_IN_PASSING.search(words) or _OF_THE_INPUT.search(words)):
                 claims.append(Claim(rest.origin(offset), found=False))
+        elif words == "none" and _UNREAD_ROWS.search(phrases, max(0, offset - MAX_LINE), offset):
+            pass  # from `print(show(maze))`, after a grid that we could not place
         elif _TERSE_NO.search(words):
             claims.append(Claim(rest.origin(offset), found=False, terse=True))
         elif _FOUND.search(words) and not _ASKS.search(words):

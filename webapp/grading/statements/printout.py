@@ -23,14 +23,16 @@ _LOG_PREFIX = re.compile(
 )
 _HAS_LOG_PREFIX = re.compile(r":\d\d:")
 _NUMPY_SCALAR = re.compile(r"np\.[a-z]+\d*_?\(([^()\n]{1,24})\)")
+# The user's reply is not in the output, so the next line follows straight on.
+_FILE_PROMPT = re.compile(r"\A(?:Please e|E)nter [^:?>\n]{0,60}(?:file|name|maze)[^:?>\n]{0,30}: ")
 _ENUM_MEMBER = re.compile(r"<\w{1,24}\.(\w{1,24}): [^<>\n]{1,24}>")  # <Direction.EAST: 1>
 
 
 def tidied(text: str) -> str:
-    """Without what a logger, NumPy or an enum puts round the program's own words."""
+    """Without a first prompt, or what a logger, NumPy or an enum puts round the words."""
     if "INFO" in text or "DEBUG" in text or _HAS_LOG_PREFIX.search(text):
         text = _LOG_PREFIX.sub("", text)
-    text = _ENUM_MEMBER.sub(r"\1", text)
+    text = _ENUM_MEMBER.sub(r"\1", _FILE_PROMPT.sub("", text))
     return _NUMPY_SCALAR.sub(r"\1", text) if "np." in text else text
 
 
