@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from webapp.core.errors import MazeError, printable
-from webapp.core.maze import Cells, mask_of
+from webapp.core.maze import Cells, Maze, mask_of
 from webapp.grading.judge import Checker
 from webapp.grading.paths.ground import NEVER, Patch
 from webapp.grading.statements.claims import denies_path
@@ -39,12 +39,18 @@ def verdict_on(output: str, checker: Checker) -> Verdict:
         said = max(said, as_lists, key=lambda reading: _listed(reading, checker))
     verdict = _on_statements(said, checker)
     is_faulted = verdict.valid is False and verdict.moves is None and not said.crash
-    if is_faulted and checker.maze.cols == 2 and len(_TWO_NUMBERS.findall(output)) > 1:
+    if is_faulted and all(shown.form != "moves" for shown in said.shown):
+        return _doubt_of_a_tiny_grid(verdict, output, checker.maze) or verdict
+    return verdict
+
+
+def _doubt_of_a_tiny_grid(verdict: Verdict, output: str, maze: Maze) -> Verdict | None:
+    if maze.cols == 2 and len(_TWO_NUMBERS.findall(output)) > 1:
         return undecided("Each line of two numbers could be a row of the grid or a cell's place.")
     misses_an_end = verdict.problem and verdict.problem.kind == "end" and not verdict.ordered
-    if misses_an_end and checker.maze.cells.size <= FEW_WALLS and checker.maze.lattice is None:
+    if misses_an_end and maze.blocks.size <= FEW_WALLS:
         return undecided("This maze is too small to be sure where its grid is printed.")
-    return verdict
+    return None
 
 
 def _listed(said: Statements, checker: Checker) -> tuple[bool, bool]:
@@ -59,15 +65,17 @@ def _on_statements(said: Statements, checker: Checker) -> Verdict:
     logs = [shown for shown in said.shown if shown.label == Label.LOG]
     visits = _visits(logs, checker)
     verdict = _on_paths(paths, checker) if paths else None
+    if not (said.crash or (verdict and verdict.moves)) and (filled := _filling_path(said, checker)):
+        return replace(filled, visits=visits)
     if verdict and (paths[0].complete or verdict.valid is not False or verdict.moves is not None):
         verdict = _beside_a_whole_path(verdict, paths[0], said)
     elif said.crash:
         verdict = _on_crash(said.crash, checker)
     elif said.is_source:
         raise MazeError("This looks like a program. Hand in what it prints.")
-    elif claim := _denial(said.claims, paths, verdict, checker):
+    elif _denial(said.claims, paths, verdict, checker):
         visits = _visits(paths[:1], checker) if visits is None else visits
-        verdict = _on_denial(claim, said, visits, checker)
+        verdict = _on_denial(said.claims, visits, checker)
     elif verdict is None:
         verdict = _without_a_path(said, logs, visits, checker)
     return replace(verdict, visits=visits)
@@ -160,13 +168,22 @@ def _denial(
     return claim if stops_short and (not claim.terse or checker.best.moves is None) else None
 
 
-def _on_denial(claim: Claim, said: Statements, visits: Cells | None, checker: Checker) -> Verdict:
-    # A stray None may follow a path that takes in every open cell, and so looks unmarked.
-    readings = said.unmarked[-1].readings if claim.terse and said.unmarked else ()
-    if readings and (filled := _judged(readings, checker)).moves:
-        return filled
+def _filling_path(said: Statements, checker: Checker) -> Verdict | None:
+    """A path that takes in every open cell looks unmarked. A stray None or a log is no rival."""
+    if not (said.unmarked and (grid := said.unmarked[-1]).readings):
+        return None
+    denied = any(not (claim.found or claim.terse) for claim in said.claims)
+    if denied or any(
+        s.label > Label.NONE or s.at > grid.at for s in said.shown if s.label > Label.LOG
+    ):
+        return None
+    verdict = _judged(grid.readings, checker)
+    return verdict if (verdict.moves or 0) > 1 else None
+
+
+def _on_denial(claims: list[Claim], visits: Cells | None, checker: Checker) -> Verdict:
     verdict = replace(checker.judge_no_path(visits), reading=_CLAIMED)
-    if verdict.valid and any(other.found for other in said.claims):
+    if verdict.valid and any(other.found for other in claims):
         return undecided("The output says both that there is a path and that there is none.")
     return verdict
 
