@@ -35,7 +35,8 @@ def explain_http_error(failure: HTTPException) -> Response:
                 "or 4 MB in a text field."
             )
         )
-    error = MazeError(failure.description or failure.name)
+    lost = "There is nothing at this address. Check that all of the link was copied."
+    error = MazeError(lost if failure.code == 404 else failure.description or failure.name)
     error.status = failure.code or 500
     response = explain_error(error)
     response.headers.extend(header for header in failure.get_headers() if header[0] == "Allow")
