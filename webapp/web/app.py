@@ -12,8 +12,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.core import MazeError
 from webapp.grading.answers import MAX_ANSWERS
 from webapp.settings import MB, Settings
+from webapp.shipped import ROOT
 from webapp.web import errors
-from webapp.web.assets import ROOT, static_version
+from webapp.web.assets import static_version
 from webapp.web.hosting import admission, guards
 from webapp.web.hosting.uploads import InMemoryRequest
 from webapp.web.hosting.warmup import warm_up_soon

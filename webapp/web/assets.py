@@ -1,14 +1,11 @@
-"""The folders that ship with the app, and the examples in one of them."""
+"""The example mazes, and the static files that the page loads."""
 
 import hashlib
 from functools import cache
-from pathlib import Path
 
 from webapp.core import MazeError
 from webapp.formats import Reading, read_maze
-
-_PACKAGE = Path(__file__).resolve().parent.parent
-ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
+from webapp.shipped import ROOT
 
 EXAMPLES = {
     "maze": "Classroom maze",

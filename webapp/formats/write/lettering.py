@@ -10,13 +10,14 @@ letters instead, since ReportLab would set them wrongly.
 
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 from anyascii import anyascii
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+
+from webapp.shipped import ROOT
 
 USUAL = "Helvetica-Bold"
 # A character set, and a font that has all of it.
@@ -66,7 +67,7 @@ def _encodes(text: str, encoding: str) -> bool:
 
 @cache
 def _roboto() -> TTFont:
-    font = TTFont("Roboto-Bold", Path(__file__).with_name("fonts") / "Roboto-Bold.ttf")
+    font = TTFont("Roboto-Bold", ROOT / "static" / "vendor" / "Roboto-Bold.ttf")
     pdfmetrics.registerFont(font)
     return font
 
