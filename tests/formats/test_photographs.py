@@ -156,13 +156,17 @@ def tiled(walls, ends, wall="black", floor="white", lines=None, margin=0, frame=
     return replace(PLAIN, image=image)
 
 
+def field(density):
+    walls = np.random.default_rng(3).random((12, 16)) < density
+    walls[2, 1] = walls[9, 14] = False
+    return walls, ((2, 1), (9, 14))
+
+
 CLOSED = grid_of(square(doors=0)), ((1, 1), (13, 17))
-FIELD = np.random.default_rng(3).random((12, 16)) < 0.25, ((2, 1), (9, 14))
-FIELD[0][2, 1] = FIELD[0][9, 14] = False
 TILED = {
     "dark lines round every cell": (CLOSED, {"wall": "#282828", "lines": "black"}),
-    "a field in a plot's frame": (FIELD, {"margin": 40, "frame": "black"}),
-    "a field with faint lines": (FIELD, {"margin": 40, "lines": "#ccc"}),
+    "a field in a plot's frame": (field(0.18), {"margin": 40, "frame": "black"}),
+    "a field with faint lines": (field(0.25), {"margin": 40, "lines": "#ccc"}),
     "a white wall up to the edge": (CLOSED, {"wall": "white", "floor": "black"}),
 }
 
@@ -179,6 +183,13 @@ def test_marks_that_are_walled_apart_are_not_joined_through_the_walls():
     top, bottom = (int(np.argmin(walls[row])) for row in (0, -1))
     walls[7] = True
     maze = read(tiled(walls, ((0, top), (14, bottom)), margin=25)).maze
+    assert (maze.walls.tolist(), solve(maze).status) == (walls.tolist(), "no-path")
+
+
+def test_a_start_that_is_walled_in_has_no_path():
+    walls = CLOSED[0].copy()
+    walls[1, 2] = walls[2, 1] = True
+    maze = read(tiled(walls, CLOSED[1], margin=25)).maze
     assert (maze.walls.tolist(), solve(maze).status) == (walls.tolist(), "no-path")
 
 

@@ -20,7 +20,7 @@ from webapp.formats.picture.marks import Spot, coloured_spots, loose_things
 from webapp.formats.picture.masks import Pixels
 from webapp.formats.picture.outline import Outline
 from webapp.formats.picture.placement import Placement
-from webapp.formats.picture.square import Grid, exact_grid, is_right_angled
+from webapp.formats.picture.square import Grid, exact_grid, is_right_angled, tiled_grid
 from webapp.formats.picture.trace import traced
 
 
@@ -76,12 +76,15 @@ def read_outline(outline: Outline, hidden: Mask, colours: Pixels, whole: bool) -
     for mesh in straighten.meshes(outline.inside):
         rim = np.concatenate([mesh[0], mesh[:, -1], mesh[-1, ::-1], mesh[::-1, 0]])
         region = masks.filled([rim.astype(np.int32)], hidden.shape)
-        flat = straighten.straightened(outline.ink_within(region) & ~loose.short, mesh)
+        ink = outline.ink_within(region)
+        flat = straighten.straightened(ink & ~loose.short, mesh)
         if not is_right_angled(flat):
             continue
         squarish = True
         covered = straighten.straightened(hidden, mesh) if hidden.any() else flat & False
-        if (grid := exact_grid(flat, covered)) and min(grid.walls.shape) >= 7:
+        # Among tiles, even what is short may be a wall.
+        grid = tiled_grid(straighten.straightened(ink, mesh), covered) or exact_grid(flat, covered)
+        if grid and min(grid.walls.shape) >= 7:
             if is_inside_out(grid.walls):
                 return None
             grid = _with_outer_wall(grid, covered, outline.wall > 0.6 * outline.corridor)

@@ -39,8 +39,6 @@ def is_right_angled(ink: Mask) -> bool:
 
 def exact_grid(ink: Mask, hidden: Mask) -> Grid | None:
     """`hidden` is where a mark or a pen covers whatever was printed."""
-    if grid := _tiles(ink, hidden):
-        return grid
     down, across = _wall_lines(ink), _wall_lines(ink.T)
     if min(len(down.places), len(across.places)) < 3:
         return None
@@ -187,7 +185,7 @@ def _blocks(ink: Mask, hidden: Mask, down: _Lines, across: _Lines) -> Grid | Non
     return None if barred_down.any() or barred_across.any() else Grid(walls, places[0], places[1])
 
 
-def _tiles(ink: Mask, hidden: Mask) -> Grid | None:
+def tiled_grid(ink: Mask, hidden: Mask) -> Grid | None:
     """Cells of one size in a thin frame, as in a plot, and perhaps with a line round each."""
     down, across = _tile_edges(ink, hidden), _tile_edges(ink.T, hidden.T)
     if down is None or across is None:
