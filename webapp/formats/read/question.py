@@ -23,7 +23,7 @@ class NeedsChoiceError(MazeError):
     def __init__(self, doubt: str | MazeError, readings: Sequence[Candidate]) -> None:
         """The doubt may be an error, with a place in the file, that each reading gets round."""
         cause = MazeError(doubt) if isinstance(doubt, str) else doubt
-        otherwise = "Say what its symbols mean" if isinstance(doubt, str) else "Mend it"
+        otherwise = "Settle it with options" if isinstance(doubt, str) else "Mend it"
         advice = "Choose a reading." if readings[1:] else f"{otherwise}, or accept this reading."
         super().__init__(f"{cause.message} {advice}", cause.line, cause.column, cause.source)
         self.doubt = cause.message
