@@ -1,4 +1,3 @@
-import gc
 import os
 import subprocess
 import sys
@@ -63,7 +62,8 @@ def test_the_warm_up_leaves_nothing_to_compile(monkeypatch):
     monkeypatch.setattr(jit, "HAS_NUMBA", False)
     warm_up()
     warmed = set(calls)
-    kernels = {found for found in gc.get_objects() if issubclass(type(found), jit.Kernel)}
+    ours = [module for name, module in list(sys.modules.items()) if name.startswith("webapp.core")]
+    kernels = {k for module in ours for k in vars(module).values() if isinstance(k, jit.Kernel)}
     assert {kernel for kernel, _ in warmed} == kernels
     maze = generate(Recipe(101, 101))
     swamp = with_terrain(maze, np.array([(1, 1)]), 5)
