@@ -170,17 +170,18 @@ def shortest():
             f"{SIDE // 2}² rooms, {kind}", (maze_of(kind, SIDE, n) for n in range(3)), rooms=True
         )
     report(f"field {SIDE}², 40 seeds", (maze_of("field", SIDE, n) for n in range(40)))
-    report(f"loops {LARGE}²", [maze_of("loops", LARGE)])
+    for kind in ("perfect", "loops"):
+        report(f"{kind} {LARGE}²", [maze_of(kind, LARGE)])
 
 
 def terrain():
     names = weighing_peers(maze_of("loops", 5))
     row = table("Costs from 1 to 9, ms of CPU", "Terrain", "Ours", *names, "Ratio")
-    for kind in ("noise", "hills", "loops"):
-        maze = terrain_of(kind, SIDE)
+    for side, kind in product((SIDE, LARGE), ("noise", "hills", "loops")):
+        maze = terrain_of(kind, side)
         peers = weighing_peers(maze)
         assert path_cost(maze, peers["pyastar2d"]()) == solve(maze).cost
-        row(f"{kind} {SIDE}²", *summary([timed(maze, peers, 2)])[:-1])
+        row(f"{kind} {side}²", *summary([timed(maze, peers, 2 if side == SIDE else 1)])[:-1])
 
 
 def diagonal():

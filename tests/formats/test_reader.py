@@ -381,3 +381,10 @@ def test_arbitrary_bytes_give_a_maze_or_our_own_error(data):
 def test_the_limits_count_an_arrays_cells_and_not_its_characters(brackets):
     text = json.dumps([[0, 1] * 100] * 200).translate(str.maketrans("[]", brackets))
     assert read_maze(text.encode(), max_cells=40_000).maze.shape == (200, 200)
+
+
+@pytest.mark.parametrize("brackets", ["[]", "{}", "()"])
+def test_an_array_on_one_line_may_be_longer_than_any_row(brackets):
+    maze = generate(Recipe(1001, 1001))
+    text = json.dumps(maze.walls.astype(int).tolist()).translate(str.maketrans("[]", brackets))
+    assert read_maze(text.encode()).maze.same_puzzle(maze)

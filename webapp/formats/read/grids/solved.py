@@ -14,7 +14,9 @@ from webapp.formats.read.meanings.old_path import neighbours
 
 def read_solved(source: Source) -> FileGrid | None:
     symbols = set(source.text[:2000]).difference("\n", *SEPARATORS)
-    if " " not in source.text or not 0 < len(symbols) <= 4 or symbols >= set("[]01"):
+    if " " not in source.text or not 0 < len(symbols) <= 4:
+        return None
+    if symbols & set("[{(") and symbols & set("01"):  # `[[1, 1`: an array, on a line of any length
         return None
     lines = [line.text for line in source.lines[: -1 if source.text.endswith("\n") else None]]
     for separator in sorted(SEPARATORS, key=len, reverse=True):
