@@ -9,7 +9,7 @@ from PIL import Image
 
 from webapp.core import Recipe, generate
 from webapp.web.board.layers import Window, blocks_picture
-from webapp.web.board.png import data_url
+from webapp.web.board.png import png_url
 
 
 def colours_in(url):
@@ -24,7 +24,7 @@ def test_a_picture_has_its_pixels_colours_at_any_width(count):
     palette = dice.integers(0, 256, (count, 4))
     for width in range(1, 19):
         pixels = dice.integers(0, count, (3, width), np.uint32)
-        assert (colours_in(data_url(pixels, palette.tolist())) == palette[pixels]).all()
+        assert (colours_in(png_url(pixels, palette.tolist())) == palette[pixels]).all()
 
 
 @pytest.mark.parametrize("pooling", [2, 8, 17, 18, 24, 26, 36, 300])

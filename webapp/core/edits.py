@@ -12,6 +12,7 @@ from webapp.core.legend import (
     Symbol,
     check_cost,
     looked_up,
+    prices_of,
     without_unused,
 )
 from webapp.core.limits import MAX_CELLS, check_size
@@ -84,7 +85,7 @@ def with_terrain(maze: Maze, stroke: Cells, cost: int) -> Maze:
         return maze
     if maze.legend[maze.cells[tuple(stroke[0])]].cost == cost:
         cost = maze.legend[FLOOR].cost
-    prices = [0 if symbol.wall else symbol.cost for symbol in maze.legend]
+    prices = prices_of(maze.legend)
     stroke = stroke[np.take(prices, maze.cells[stroke[:, 0], stroke[:, 1]]) != cost]
     if cost not in prices:
         maze = replace(maze, legend=(*maze.legend, Symbol(_terrain_symbol(maze, cost), cost=cost)))

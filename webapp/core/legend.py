@@ -33,6 +33,11 @@ def two_symbols(wall: str, floor: str) -> Legend:
 ONES_AND_ZEROS = two_symbols(wall="1", floor="0")
 
 
+def prices_of(legend: Legend) -> list[int]:
+    """What it costs to enter each symbol, with 0 for a wall."""
+    return [0 if symbol.wall else symbol.cost for symbol in legend]
+
+
 def spoken(text: str) -> str:
     """A symbol as a message names it."""
     return "space" if text == " " else text if text.isalnum() else quoted(text)

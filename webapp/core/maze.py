@@ -22,6 +22,7 @@ from webapp.core.legend import (
     Legend,
     check_legend,
     looked_up,
+    prices_of,
 )
 from webapp.core.limits import check_goals
 
@@ -182,7 +183,7 @@ class Maze:
     @cached_property
     def costs(self) -> Codes | None:
         """The price of entering each cell, and 0 for a wall; None if every price is 1."""
-        prices = [0 if symbol.wall else symbol.cost for symbol in self.legend]
+        prices = prices_of(self.legend)
         return looked_up(self.cells, prices) if max(prices) > 1 else None
 
     @cached_property

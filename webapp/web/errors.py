@@ -1,20 +1,19 @@
 """Errors as each kind of client wants them: JSON, a notice for the page, or plain text."""
 
-from flask import Response, jsonify, make_response, render_template, request
+from flask import Response, jsonify, make_response, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from webapp.core import MazeError, TooLargeError
 from webapp.formats.write.results import error_json
 from webapp.grading.answers import MAX_ANSWERS
 from webapp.web.board.scenes import lost_scene
-from webapp.web.replies import from_htmx, page
+from webapp.web.replies import error_reply, from_htmx, page
 from webapp.web.services import services
 
 
 def explain_error(error: MazeError) -> Response:
     if from_htmx():
-        response = make_response(render_template("_notice.html", error=error), error.status)
-        response.headers.update({"HX-Retarget": "#notice", "HX-Reswap": "innerHTML"})
+        response = error_reply(error, "_notice.html", "#notice")
     elif request.path.startswith("/api/") or request.blueprint in ("downloads", "pictures"):
         response = make_response(jsonify(error_json(error)), error.status)
     elif error.status in (400, 405, 500):

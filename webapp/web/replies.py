@@ -8,6 +8,7 @@ import numpy as np
 from flask import Response, jsonify, make_response, redirect, render_template, request
 
 from webapp import options
+from webapp.core import MazeError
 from webapp.web.board.board import Board
 from webapp.web.board.scene import Scene
 
@@ -32,6 +33,13 @@ def board_reply(scene: Scene, template: str = "_board.html", **context: Any) -> 
     if not from_htmx():
         return make_response(redirect(scene.state.path(), 303))
     return Response(_drawn(scene, template, **context))
+
+
+def error_reply(error: MazeError, template: str, target: str) -> Response:
+    """An error shown in `target`, so that what the request would have replaced stays."""
+    response = make_response(render_template(template, error=error), error.status)
+    response.headers.update({"HX-Retarget": target, "HX-Reswap": "innerHTML"})
+    return response
 
 
 def steps_reply(scene_at: Callable[[int], Scene]) -> Response:

@@ -113,11 +113,16 @@ class Solution:
         return cell_at(self.path, -1) if len(self.path) else None
 
     @property
-    def headline(self) -> str:
+    def outcome(self) -> str:
+        """Such as "4 moves, cost 16" or "No path"."""
         if self.moves is None or self.cost is None:
             return "No path" if self.status == "no-path" else "Gave up"
         cost = "" if self.cost == self.moves else f", cost {cost_text(self.cost)}"
-        return f"Solved in {counted(self.moves, 'move')}{cost}"
+        return counted(self.moves, "move") + cost
+
+    @property
+    def headline(self) -> str:
+        return self.outcome if self.moves is None else f"Solved in {self.outcome}"
 
 
 def explore(maze: Maze, search: Search, logged: bool = False) -> tuple[Solution, Workspace]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from webapp.core.legend import looked_up
 from webapp.core.maze import Cells, Mask, Maze
 from webapp.formats.write.shapes import EARTH, runs, terrain_shades
-from webapp.web.board.png import Colour, data_url
+from webapp.web.board.png import Colour, png_url
 
 WALL = (30, 41, 59)  # as --wall in base.css, in either theme
 SHADES, TERRAIN_SHADES = 4, 15
@@ -104,18 +104,18 @@ def terrain_picture(maze: Maze, window: Window) -> str:
     levels = [round(strength * TERRAIN_SHADES) for strength in terrain_shades(maze)]
     sample = maze.cells[window.slices][:: window.pooling, :: window.pooling]
     palette = [(*EARTH, 170 * level // TERRAIN_SHADES) for level in range(TERRAIN_SHADES + 1)]
-    return data_url(looked_up(sample, levels), palette)
+    return png_url(looked_up(sample, levels), palette)
 
 
 def blocks_picture(walls: Mask, window: Window) -> str:
     if window.pooling == 1:
-        return data_url(window.counts(walls), [(*WALL, 0), (*WALL, 255)])
+        return png_url(window.counts(walls), [(*WALL, 0), (*WALL, 255)])
     rows = range(min(window.pooling, window.rows))
     if len(rows) >= 3 * SAMPLED_ROWS:  # an odd stride meets as many rows of wall as of corridor
         rows = rows[:: (len(rows) // SAMPLED_ROWS - 1) | 1][:SAMPLED_ROWS]
     area = len(rows) * min(window.pooling, window.cols)
     shades = (window.counts(walls, rows) * (SHADES - 1) + area // 2) // area
-    return data_url(shades, [(*WALL, 150 * shade // (SHADES - 1)) for shade in range(SHADES)])
+    return png_url(shades, [(*WALL, 150 * shade // (SHADES - 1)) for shade in range(SHADES)])
 
 
 def tints_picture(
@@ -137,4 +137,4 @@ def tints_picture(
                 line[1:] |= line[:-1].copy()
                 line[:, 1:] |= line[:, :-1].copy()
             np.maximum(pixels, line, out=pixels)
-    return data_url(pixels, [TINTS[name] for name in names])
+    return png_url(pixels, [TINTS[name] for name in names])

@@ -1,6 +1,5 @@
 """A paletted PNG as a data URL. Each click needs a few, and Pillow takes longer to set one up."""
 
-import base64
 import struct
 import zlib
 from collections.abc import Sequence
@@ -9,12 +8,14 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from webapp.web.data_urls import data_url
+
 Colour = tuple[int, int, int, int]
 
 _SIGNATURE, _PALETTED = b"\x89PNG\r\n\x1a\n", 3
 
 
-def data_url(pixels: NDArray[np.uint8 | np.uint32], palette: Sequence[Colour]) -> str:
+def png_url(pixels: NDArray[np.uint8 | np.uint32], palette: Sequence[Colour]) -> str:
     """Each pixel is an index into the palette."""
     bits = next(bits for bits in (1, 2, 4, 8) if len(palette) <= 2**bits)
     height, width = pixels.shape
@@ -25,7 +26,7 @@ def data_url(pixels: NDArray[np.uint8 | np.uint32], palette: Sequence[Colour]) -
         _chunk(b"IDAT", zlib.compress(_scan_lines(pixels, bits).tobytes(), 1)),
         _chunk(b"IEND", b""),
     ]
-    return "data:image/png;base64," + base64.b64encode(b"".join([_SIGNATURE, *chunks])).decode()
+    return data_url("image/png", b"".join([_SIGNATURE, *chunks]))
 
 
 def _scan_lines(pixels: NDArray[np.uint8 | np.uint32], bits: int) -> NDArray[np.uint8]:

@@ -1,6 +1,5 @@
 """What "Read as" shows: a maze's symbols, and the other mazes that its file could mean."""
 
-import base64
 import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from webapp.core.meaning import Role
 from webapp.formats import Candidate
 from webapp.formats.write.png import thumbnail_file
 from webapp.formats.write.shapes import Sheet
+from webapp.web.data_urls import data_url
 
 
 class LegendRow(NamedTuple):
@@ -49,6 +49,6 @@ def _card(reading: Candidate) -> Card:
         path, outcome = None, f"you place the {' and '.join(maze.missing_ends)}"
     else:
         solution = solve(maze)
-        path, outcome = solution.path, solution.headline.removeprefix("Solved in ").lower()
-    picture = base64.b64encode(thumbnail_file(Sheet(maze, path))).decode()
-    return Card(f"{reading.label}: {outcome}", reading.options, f"data:image/png;base64,{picture}")
+        path, outcome = solution.path, solution.outcome.lower()
+    picture = data_url("image/png", thumbnail_file(Sheet(maze, path)))
+    return Card(f"{reading.label}: {outcome}", reading.options, picture)

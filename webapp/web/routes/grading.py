@@ -1,6 +1,5 @@
 """Verdicts on one answer or a whole class, for the API and for the page's table."""
 
-import base64
 from dataclasses import replace
 from functools import cache
 
@@ -13,6 +12,7 @@ from webapp.grading.classes.grades import tally
 from webapp.grading.classes.hand_ins import set_among_answers
 from webapp.grading.classes.index import MazeSet, require_set
 from webapp.grading.judge import Checker
+from webapp.web.data_urls import data_url
 from webapp.web.grading import admitted, posted_files, posted_rules
 from webapp.web.routes.api import json_reply
 from webapp.web.services import link_to, read_upload, services
@@ -72,7 +72,7 @@ def table() -> str:
         against=against,
         is_set=isinstance(against, MazeSet),
         token_of=token_of,
-        csv=f"data:text/csv;base64,{base64.b64encode(sheet).decode()}",
+        csv=data_url("text/csv", sheet),
     )
 
 

@@ -34,7 +34,7 @@ def comparison() -> str:
     cards = [
         {
             "search": trial.search,
-            "status": trial.solution.headline.removeprefix("Solved in "),
+            "status": trial.solution.outcome,
             "ignores_costs": bool(trial.solution.caveat),
             "explored": trial.solution.explored,
             "milliseconds": 1000 * trial.seconds,

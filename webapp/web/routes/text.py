@@ -1,13 +1,13 @@
 """The Text tab."""
 
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import Blueprint, Response, render_template, request
 
 from webapp import options
 from webapp.core import MazeError
 from webapp.core.errors import UnavailableError
 from webapp.formats import maze_text, solution_text
 from webapp.web.board.scenes import scene_for
-from webapp.web.replies import board_reply
+from webapp.web.replies import board_reply, error_reply
 from webapp.web.services import read_upload
 from webapp.web.state import PageState
 
@@ -40,7 +40,5 @@ def read_typed() -> Response:
     except UnavailableError:
         raise
     except MazeError as error:
-        response = make_response(render_template("_text_problem.html", error=error), error.status)
-        response.headers.update({"HX-Retarget": "#text-problem", "HX-Reswap": "innerHTML"})
-        return response
+        return error_reply(error, "_text_problem.html", "#text-problem")
     return board_reply(scene_for(PageState.fresh(reading.maze), reading.notes))
